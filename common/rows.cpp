@@ -1,0 +1,27 @@
+#include "common/rows.h"
+
+namespace watc {
+
+Offset row_end(Source source, Offset offset) {
+  while (offset < source.size() && !is_row_end(source[offset])) ++offset;
+  return offset;
+}
+
+Offset row_start(Source source, Offset offset) {
+  const Offset start = source.start();
+  while (offset > start && !is_row_end(source[offset - 1])) --offset;
+  return offset;
+}
+
+std::optional<uint32_t> indentation_before(Source source, Offset offset) {
+  constexpr uint32_t kTabWidth = 4;
+  const Offset start = source.start();
+  uint32_t width = 0;
+  for (; offset > start && is_blank(source[offset - 1]); --offset) {
+    width += source[offset - 1] == '\t' ? kTabWidth : 1;
+  }
+  if (offset > start && !is_row_end(source[offset - 1])) return std::nullopt;
+  return width;
+}
+
+}  // namespace watc
