@@ -1,0 +1,107 @@
+#pragma once
+
+#include <vector>
+
+#include "assembler/ir/module.h"
+#include "assembler/text/context.h"
+#include "assembler/text/immediates.h"
+#include "assembler/text/scopes.h"
+
+namespace watc::text {
+
+/// Parses flat and folded instructions into flat ones.
+///
+/// Whatever is open lives on an explicit stack, so nesting costs no call depth and parsing can stop
+/// and resume. A folded instruction waits on that stack until its `)`, when its operands are out.
+/// The blocks in the output are always properly nested, whatever errors the text has.
+class CodeParser {
+ public:
+  explicit CodeParser(Context& in)
+      : in_(in), locals_(in), labels_(in), immediates_(in, locals_, labels_) {}
+
+  /// Parses the header of the function defined by `extent` into `body`, whose code it clears.
+  void begin_function(ir::FuncIdx function, ir::Body& body);
+  /// Appends about `count` more instructions. Returns whether the function has any left.
+  bool continue_function(ir::Code& code, size_t count);
+
+  /// Appends the instructions up to the next unmatched `)`, and takes that too.
+  void parse_expression(ir::Code& code, Span opener);
+  /// Appends one folded instruction as an expression.
+  void parse_folded_expression(ir::Code& code);
+
+ private:
+  /// What may come next in a frame. The order matters: each kind accepts less than the one before.
+  enum class Kind : uint8_t {
+    // These take instructions.
+    Root,
+    FlatBlock,
+    FoldedBlock,
+    /// `(then ...)`, `(else ...)`, `(do ...)` or `(catch ...)`.
+    Arm,
+    // These take folded instructions.
+    Operands,
+    Condition,
+    /// Between the arms of a folded `if` or `try`.
+    Arms,
+  };
+
+  struct Frame {
+    /// For Operands and Condition, the instruction that waits. Otherwise only its span and op
+    /// count.
+    ir::Instr instr;
+    Kind kind;
+    /// The instruction that started the block's current arm.
+    ir::Op arm;
+  };
+
+  void begin(ir::Body* body, Span opener);
+  /// Parses until only `floor` frames are left, or `code` has `limit` instructions.
+  void run(ir::Code& code, size_t floor, size_t limit);
+  void parse_plain(ir::Op op, bool folded, ir::Code& code);
+  void parse_structure(ir::Code& code);
+  void close_frame(ir::Code& code);
+
+  void open_block(ir::Code& code);
+  void open_arm(ir::Code& code);
+  void divide_flat_block(ir::Code& code);
+  void end_flat_block(ir::Code& code);
+  void delegate(ir::Code& code);
+  void start_if(ir::Code& code);
+  void end_block(Span span, ir::Code& code);
+  void check_repeated_label();
+  void parse_branch_hint();
+
+  /// Takes an instruction's name, and its `(` if it is folded.
+  ir::Instr take_head();
+  void push(Kind kind, const ir::Instr& instr) { frames_.push_back({instr, kind, instr.op}); }
+  static ir::Instr marker(ir::Op op, Span span) {
+    return {span, op, false, ir::BranchHint::None, {}};
+  }
+  static bool may_follow(ir::Op arm, ir::Op next);
+
+  // In code_recovery.cpp.
+  [[gnu::cold]] void recover(ir::Code& code);
+  [[gnu::cold]] void recover_in_arms(ir::Code& code);
+  [[gnu::cold]] void recover_unknown_instruction(bool folded, ir::Code& code);
+  [[gnu::cold]] void recover_misplaced_group(ir::Code& code);
+  [[gnu::cold]] void recover_bare_operand(ir::Code& code);
+  [[gnu::cold]] void recover_flat_operand(ir::Code& code);
+  [[gnu::cold]] void recover_missing_arm(ir::Code& code);
+  [[gnu::cold]] void report_missing_end();
+  [[gnu::cold]] void skip_unmatched(ir::Code& code);
+  void skip_as_poison(ir::Code& code);
+
+  Context& in_;
+  LocalScope locals_;
+  LabelScope labels_;
+  ImmediateParser immediates_;
+  TypeUse header_;
+  Buffer<Frame> frames_;
+  /// The labels of the Condition frames, which are not yet in scope.
+  std::vector<Naming> waiting_labels_;
+  ir::BranchHint hint_ = ir::BranchHint::None;
+  /// Where the current function or expression comes among the uses of inline signatures.
+  Offset signature_order_ = 0;
+};
+
+}  // namespace watc::text

@@ -1,0 +1,22 @@
+#include "assembler/text/declarations.h"
+
+#include <iterator>
+
+namespace watc::text {
+namespace {
+
+template <class T>
+void append(std::vector<T>& to, std::vector<T>& from) {
+  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+}
+
+}  // namespace
+
+void Findings::absorb(Findings other) {
+  reporter.absorb(std::move(other.reporter));
+  append(occurrences, other.occurrences);
+  append(debug_names, other.debug_names);
+  append(new_signatures, other.new_signatures);
+}
+
+}  // namespace watc::text

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "assembler/ir/opcodes.h"
+#include "common/words.h"
+
+namespace watc::text {
+
+/// The values below Unknown are the instructions, numbered as in ir::Op.
+enum class Keyword : uint16_t {
+  Unknown = static_cast<uint16_t>(ir::Op::Poison),
+#define WATC_KEYWORD(name, spelling) name,
+#include "assembler/text/keywords.def"
+  Count,
+};
+
+inline constexpr size_t kKeywordCount = static_cast<size_t>(Keyword::Count);
+
+constexpr bool is_instruction(Keyword keyword) { return keyword < Keyword::Unknown; }
+constexpr Keyword keyword_of(ir::Op op) { return static_cast<Keyword>(op); }
+/// Op::Poison unless the keyword is an instruction.
+constexpr ir::Op op_of(Keyword keyword) {
+  return is_instruction(keyword) ? static_cast<ir::Op>(keyword) : ir::Op::Poison;
+}
+
+std::string_view spelling(Keyword keyword);
+
+inline constexpr std::array kFieldKeywords{Keyword::Func,   Keyword::Type,   Keyword::Import,
+                                           Keyword::Export, Keyword::Global, Keyword::Memory,
+                                           Keyword::Table,  Keyword::Data,   Keyword::Elem,
+                                           Keyword::Start,  Keyword::Tag,    Keyword::Rec};
+
+/// Whether the keyword starts a module field.
+bool is_field(Keyword keyword);
+
+/// The index space of the field that the keyword starts, if it adds to one.
+std::optional<ir::Space> space_of(Keyword keyword);
+
+/// The type that a keyword such as `i32` or `funcref` stands for. Packed types are included.
+std::optional<ir::ValType> type_of(Keyword keyword);
+std::optional<ir::AbstractHeap> heap_of(Keyword keyword);
+
+/// A hash table of all keywords, built by the compiler.
+struct KeywordTable {
+  static constexpr unsigned kSlotBits = 13;
+  static constexpr size_t kSlots = size_t{1} << kSlotBits;
+
+  static constexpr size_t slot_of(Prefix prefix) {
+    return ((prefix.low + prefix.high * 0x2545'F491) * 0x9E37'79B9'7F4A'7C15) >> (64 - kSlotBits);
+  }
+
+  /// Open addressing. Unknown marks a free slot.
+  std::array<Keyword, kSlots> slots{};
+  std::array<Prefix, kKeywordCount> prefixes{};
+};
+
+extern const KeywordTable kKeywordTable;
+
+/// As find_keyword, for text without padding.
+Keyword keyword_named(std::string_view word);
+
+namespace detail {
+Keyword probe_keywords(std::string_view word, Prefix prefix);
+}
+
+/// `word` must be padded. Most words are short and in their first slot, or hit a free one, and
+/// both of those cases take the same branch.
+inline Keyword find_keyword(std::string_view word) {
+  const Prefix prefix = Prefix::of(word.data(), word.size());
+  const Keyword first = kKeywordTable.slots[KeywordTable::slot_of(prefix)];
+  const bool matches = kKeywordTable.prefixes[static_cast<size_t>(first)] == prefix;
+  const int settled =
+      (int{matches} & int{word.size() < Prefix::kSize}) + int{first == Keyword::Unknown};
+  if (settled != 0) [[likely]]
+    return first;
+  return detail::probe_keywords(word, prefix);
+}
+
+}  // namespace watc::text

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "common/words.h"
+
+// The values of numeric literals. Each takes a word of a Source, since it may read past the word.
+namespace watc::text {
+
+struct Literal {
+  enum class Status : uint8_t { Ok, Malformed, OutOfRange };
+
+  /// A negative integer in 64-bit two's complement, or a float in its own format.
+  uint64_t bits = 0;
+  Status status = Status::Ok;
+
+  bool ok() const { return status == Status::Ok; }
+};
+
+inline constexpr Literal kMalformed{0, Literal::Status::Malformed};
+inline constexpr Literal kOutOfRange{0, Literal::Status::OutOfRange};
+
+/// 16 or more if `c` is no hexadecimal digit.
+constexpr unsigned hex_digit_value(char c) {
+  const auto decimal = static_cast<unsigned>(c - '0');
+  const auto letter = static_cast<unsigned>((c | 0x20) - 'a');
+  if (decimal < 10) return decimal;
+  return letter < 6 ? letter + 10 : 16;
+}
+
+/// Digits in base 10 or 16, with single underscores between them.
+Literal parse_digits(std::string_view digits, unsigned base);
+
+namespace detail {
+Literal parse_long_unsigned(std::string_view word);
+}
+
+/// The spec's u64. Up to eight decimal digits are converted at once, without a loop whose length
+/// the processor would have to guess.
+inline Literal parse_unsigned(std::string_view word) {
+  constexpr uint64_t kEachByte = 0x0101'0101'0101'0101;
+  if (word.size() - 1 < 8) [[likely]] {
+    uint64_t digits = (load_word(word.data()) ^ ('0' * kEachByte)) << (64 - 8 * word.size());
+    if ((((digits + (0x80 - 10) * kEachByte) | digits) & (0x80 * kEachByte)) == 0) [[likely]] {
+      digits = (digits * (1 + (10 << 8)) >> 8) & 0x00FF'00FF'00FF'00FF;
+      digits = (digits * (1 + (100 << 16)) >> 16) & 0x0000'FFFF'0000'FFFF;
+      return {digits * (1 + (uint64_t{10000} << 32)) >> 32};
+    }
+  }
+  return detail::parse_long_unsigned(word);
+}
+
+/// The spec's uN.
+inline Literal parse_unsigned(std::string_view word, unsigned width) {
+  const Literal literal = parse_unsigned(word);
+  return literal.bits > UINT64_MAX >> (64 - width) ? kOutOfRange : literal;
+}
+
+/// The spec's iN: a uN, or an sN if it has a sign.
+inline Literal parse_integer(std::string_view word, unsigned width) {
+  const bool negative = word.front() == '-';
+  if (!negative && word.front() != '+') return parse_unsigned(word, width);
+  const Literal magnitude = parse_unsigned(word.substr(1));
+  const uint64_t largest = (uint64_t{1} << (width - 1)) - (negative ? 0 : 1);
+  if (magnitude.bits > largest) return kOutOfRange;
+  return {negative ? -magnitude.bits : magnitude.bits, magnitude.status};
+}
+
+/// The spec's fN for a width of 32 or 64, rounded once, to nearest even.
+Literal parse_float(std::string_view word, unsigned width);
+
+}  // namespace watc::text

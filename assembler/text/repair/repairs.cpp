@@ -1,0 +1,97 @@
+#include "assembler/text/repair/repairs.h"
+
+#include <algorithm>
+
+#include "assembler/diagnostics/catalog.h"
+#include "common/rows.h"
+
+namespace watc::text {
+namespace {
+
+template <class... Kinds>
+bool is_any_of(const Diagnostic& diagnostic, const Kinds&... kinds) {
+  return ((diagnostic.code == kinds.code) || ...);
+}
+
+template <class T>
+void sort_and_deduplicate(std::vector<T>& items) {
+  std::ranges::sort(items);
+  items.erase(std::ranges::unique(items).begin(), items.end());
+}
+
+}  // namespace
+
+void Suspects::add_from(const Reporter& reporter) {
+  for (const Report& report : reporter.reports()) {
+    const Diagnostic& found = report.diagnostic;
+    if (is_any_of(found, diag::kUnclosedComment)) unclosed_comments.push_back(found.span.begin);
+    if (is_any_of(found, diag::kUnclosedString)) unclosed_strings.push_back(found.span.begin);
+    if (is_any_of(found, diag::kMissingParen, diag::kExtraParen, diag::kMissingEnd,
+                  diag::kUnmatchedKeyword, diag::kMissingThen, diag::kExpectedToken,
+                  diag::kMisplaced, diag::kBareOperand, diag::kForeignComment)) {
+      misplaced_tokens.push_back(found.span.begin);
+    }
+  }
+}
+
+Reporter& Repairs::add(Patch patch) {
+  pending_.push_back(patch);
+  return reporter_;
+}
+
+void Repairs::doubt_row(Source source, Offset offset) {
+  // A row of any length is read only this far.
+  constexpr Offset kReach = 200;
+  Span row = Span::at(offset);
+  while (row.begin > 0 && offset - row.begin < kReach && !is_row_end(source[row.begin - 1]))
+    --row.begin;
+  while (row.end < source.size() && row.end - offset < kReach && !is_row_end(source[row.end]))
+    ++row.end;
+  doubtful_rows_.push_back({row.begin, row.end + 1});
+}
+
+void Repairs::publish() {
+  patches_.insert(patches_.end(), pending_.begin(), pending_.end());
+  pending_.clear();
+  std::ranges::sort(patches_);
+}
+
+bool Repairs::extend(Input input, std::span<const Field> fields, Suspects suspects) {
+  const size_t before = patches_.size();
+  const auto apply = [&] {
+    publish();
+    input.patches = patches_;
+  };
+  if (!suspects.unclosed_comments.empty())
+    close_comments(input, std::ranges::min(suspects.unclosed_comments), *this);
+  apply();
+  // Nothing after an unclosed comment has been read yet, so its other errors mean nothing.
+  if (patches_.size() > before) return true;
+  sort_and_deduplicate(suspects.unclosed_strings);
+  close_strings(input, suspects.unclosed_strings, *this);
+  apply();
+  sort_and_deduplicate(suspects.misplaced_tokens);
+  balance_brackets(input, fields, suspects.misplaced_tokens, *this);
+  apply();
+  return patches_.size() > before;
+}
+
+bool Repairs::only_ends_changed() const {
+  return std::ranges::all_of(reporter_.reports(), [](const Report& report) {
+    return is_any_of(report.diagnostic, diag::kMissingEnd, diag::kUnmatchedKeyword);
+  });
+}
+
+Reporter Repairs::merge_into(Reporter parse) {
+  std::ranges::sort(doubtful_rows_);
+  parse.discard_if([&](const Diagnostic& found) {
+    const auto after = std::ranges::upper_bound(doubtful_rows_, found.span.begin, {}, &Span::begin);
+    return after != doubtful_rows_.begin() && after[-1].contains(found.span.begin) &&
+           is_any_of(found, diag::kTypeMismatch, diag::kMissingOperand, diag::kLeftoverValue,
+                     diag::kExpectedToken);
+  });
+  reporter_.absorb(std::move(parse));
+  return std::move(reporter_);
+}
+
+}  // namespace watc::text
