@@ -1,0 +1,161 @@
+#include "assembler/analysis.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "assembler/binary/module_encoder.h"
+#include "assembler/diagnostics/catalog.h"
+#include "assembler/text/module_parser.h"
+#include "assembler/text/outline.h"
+#include "assembler/validate/module_validator.h"
+#include "common/parallel.h"
+
+namespace watc {
+namespace {
+
+/// Below this, starting a thread takes longer than it saves.
+constexpr size_t kBytesForThreads = size_t{512} * 1024;
+
+unsigned threads_for(Source source, const Options& options) {
+  if (source.size() < kBytesForThreads) return 1;
+  const unsigned wanted = options.threads != 0 ? options.threads : available_threads();
+  return std::min(wanted, static_cast<unsigned>(2 * (source.size() / kBytesForThreads)));
+}
+
+}  // namespace
+
+Analysis::Analysis(Source source, Options options)
+    : options_(std::move(options)),
+      threads_(threads_for(source, options_)),
+      input_{source, options_.portable ? &text::portable_scanner() : &text::best_scanner()} {
+  if (source.text().size() > Source::kMaxSize) {
+    findings_.reporter.report(diag::kInputTooLarge, {}, source.text().size(), Source::kMaxSize);
+    validation_.emplace(source, declarations_.module);
+    return;
+  }
+  groups_ = text::GroupIndex(input_, threads_);
+  end_phase("scan");
+  read_outline();
+  // Closing a comment brings more text to light, which may need a repair of its own.
+  for (int round = 0; round < 2 && repair(); ++round) read_outline();
+  read_declarations();
+  run_all_batches();
+  if (const size_t old_patches = repairs_.patches().size(); repair())
+    rerun_after_repair(old_patches);
+  if (settle_implicit_types()) run_round();
+  join();
+}
+
+void Analysis::end_phase(std::string_view name) const {
+  if (options_.on_phase) options_.on_phase(name);
+}
+
+void Analysis::read_outline() {
+  findings_ = {};
+  results_.clear();
+  declarations_ = text::parse_outline(input_, groups_, parse_options(options_), findings_);
+  end_phase("outline");
+}
+
+void Analysis::read_declarations() {
+  text::parse_declarations(input_, declarations_, implicit_types_, parse_options(options_),
+                           findings_);
+  validation_.emplace(input_.source, declarations_.module);
+  if (options_.validate) validate::validate_declarations(*validation_, findings_.reporter);
+  end_phase("declarations");
+}
+
+void Analysis::run_all_batches() {
+  batches_ = divide_into_batches(declarations_);
+  results_.resize(batches_.size());
+  std::vector<size_t> all(batches_.size());
+  std::iota(all.begin(), all.end(), 0);
+  // The longest go first, so that no thread is left alone with one at the end.
+  std::ranges::stable_sort(all, std::greater(),
+                           [&](size_t i) { return batches_[i].extent.size() >> 19; });
+  run_batches(all);
+}
+
+void Analysis::run_batches(const std::vector<size_t>& which) {
+  const BatchContext context{input_, declarations_, validation(), options_};
+  parallel_for(which.size(), threads_,
+               [&](size_t i) { results_[which[i]] = run_batch(context, batches_[which[i]]); });
+  end_phase("bodies");
+}
+
+void Analysis::run_round() {
+  read_outline();
+  read_declarations();
+  run_all_batches();
+}
+
+/// Returns whether the errors so far led to new patches.
+bool Analysis::repair() {
+  text::Suspects suspects;
+  suspects.add_from(findings_.reporter);
+  for (const BatchResult& result : results_) suspects.add_from(result.findings.reporter);
+  if (suspects.empty()) return false;
+  const bool changed = repairs_.extend(input_, declarations_.fields, std::move(suspects));
+  input_.patches = repairs_.patches();
+  end_phase("repair");
+  return changed;
+}
+
+/// A lost or extra `end` changes nothing outside its function, so most batches can stand.
+void Analysis::rerun_after_repair(size_t old_patches) {
+  if (!repairs_.only_ends_changed()) return run_round();
+  std::vector<size_t> touched;
+  size_t covered = 0;
+  for (size_t i = 0; i < batches_.size(); ++i) {
+    const size_t inside = input_.patches_from(batches_[i].extent.begin).size() -
+                          input_.patches_from(batches_[i].extent.end).size();
+    if (inside == 0 || batches_[i].space != ir::Space::Func) continue;
+    touched.push_back(i);
+    covered += inside;
+  }
+  old_patches == 0 && covered == input_.patches.size() ? run_batches(touched) : run_round();
+}
+
+/// Implicit types are numbered in order of appearance, but the round has seen those in declarations
+/// before any in code. Returns whether that made a difference.
+bool Analysis::settle_implicit_types() {
+  std::vector<text::SignatureUse> uses = std::exchange(findings_.new_signatures, {});
+  for (BatchResult& result : results_)
+    std::ranges::move(std::exchange(result.findings.new_signatures, {}), std::back_inserter(uses));
+  if (uses.empty() && !declarations_.used_type_early) return false;
+  const ir::Module& module = declarations_.module;
+  for (ir::TypeIdx type{declarations_.signatures.explicit_count()};
+       type.value < module.types.size(); ++type.value) {
+    const Span span = module.definition(type).extent;
+    uses.push_back({module.types[type.value].signature, span, span.begin});
+  }
+  std::ranges::stable_sort(uses, {}, &text::SignatureUse::order);
+  implicit_types_ = std::move(uses);
+  return !implicit_types_.empty();
+}
+
+void Analysis::join() {
+  for (BatchResult& result : results_) findings_.absorb(std::move(result.findings));
+  declarations_.module.debug_names = std::move(findings_.debug_names);
+  // A function's header is parsed twice.
+  std::vector<text::Occurrence>& occurrences = findings_.occurrences;
+  std::ranges::stable_sort(occurrences, {}, &text::Occurrence::span);
+  occurrences.erase(std::ranges::unique(occurrences).begin(), occurrences.end());
+}
+
+std::vector<Diagnostic> Analysis::take_diagnostics() {
+  return repairs_.merge_into(std::move(findings_.reporter)).finish();
+}
+
+Rope Analysis::take_binary() {
+  binary::EncodedParts parts;
+  for (BatchResult& result : results_) {
+    parts.code.push_back(std::move(result.code));
+    parts.data.push_back(std::move(result.data));
+  }
+  Rope binary = binary::encode_module(declarations_.module, std::move(parts));
+  end_phase("encode");
+  return binary;
+}
+
+}  // namespace watc

@@ -1,0 +1,103 @@
+#include "assembler/batches.h"
+
+#include "assembler/text/code_parser.h"
+#include "assembler/text/segment_parser.h"
+#include "assembler/validate/module_validator.h"
+
+namespace watc {
+namespace {
+
+/// Small enough for threads to finish together, and large enough that starting one costs nothing.
+constexpr uint32_t kBatchBytes = 256 * 1024;
+/// How many instructions go from stage to stage at once. They fit the first-level cache.
+constexpr size_t kInstrsAtOnce = 384;
+
+void add_to_batch(std::vector<Batch>& batches, ir::Space space, uint32_t position, Span extent) {
+  if (batches.empty() || batches.back().space != space ||
+      batches.back().extent.size() >= kBatchBytes) {
+    batches.push_back({space, position, 0, extent});
+  }
+  ++batches.back().count;
+  batches.back().extent.end = extent.end;
+}
+
+class BatchRunner {
+ public:
+  BatchRunner(const BatchContext& context, const Batch& batch, BatchResult& result)
+      : context_(context),
+        options_(context.options),
+        result_(result),
+        in_(context.input, context.declarations, parse_options(options_), result.findings, arena_,
+            batch.extent.begin),
+        parser_(in_),
+        validator_(context.validation, result.findings.reporter) {}
+
+  void run_functions(std::span<const ir::FuncIdx> functions) {
+    ir::Body body;
+    binary::FunctionEncoder encoder;
+    for (const ir::FuncIdx function : functions) {
+      parser_.begin_function(function, body);
+      validator_.begin_function(body);
+      if (options_.encode) encoder.begin_function(body);
+      for (bool more = true; more; body.code.instrs.clear()) {
+        more = parser_.continue_function(body.code, kInstrsAtOnce);
+        if (options_.validate) validator_.check(body.code.instrs.view(), body.code);
+        if (options_.encode) encoder.encode(body.code);
+      }
+      if (options_.encode) encoder.end_function();
+    }
+    result_.code = std::move(encoder).finish();
+  }
+
+  void run_data_segments(uint32_t first, uint32_t count) {
+    ir::DataSegment segment;
+    for (ir::DataIdx index{first}; index.value < first + count; ++index.value) {
+      text::parse_data_segment(in_, parser_, index, segment);
+      if (options_.validate) {
+        validate::validate_data_segment(context_.validation, index, segment, validator_,
+                                        result_.findings.reporter);
+      }
+      if (options_.encode) binary::put(result_.data, segment);
+    }
+  }
+
+ private:
+  const BatchContext& context_;
+  const Options& options_;
+  BatchResult& result_;
+  text::NameArena arena_;
+  text::Context in_;
+  text::CodeParser parser_;
+  validate::CodeValidator validator_;
+};
+
+}  // namespace
+
+text::ParseOptions parse_options(const Options& options) {
+  return {options.debug_names && options.encode, options.occurrences};
+}
+
+std::vector<Batch> divide_into_batches(const text::Declarations& declarations) {
+  const ir::Module& module = declarations.module;
+  std::vector<Batch> batches;
+  for (uint32_t i = 0; i < declarations.bodies.size(); ++i) {
+    add_to_batch(batches, ir::Space::Func, i, module.definition(declarations.bodies[i]).extent);
+  }
+  for (uint32_t i = 0; i < module.count(ir::Space::Data); ++i) {
+    add_to_batch(batches, ir::Space::Data, i, module.definition(ir::DataIdx{i}).extent);
+  }
+  return batches;
+}
+
+BatchResult run_batch(const BatchContext& context, const Batch& batch) {
+  BatchResult result;
+  BatchRunner runner(context, batch, result);
+  if (batch.space == ir::Space::Func) {
+    runner.run_functions(std::span(context.declarations.bodies).subspan(batch.first, batch.count));
+  } else {
+    runner.run_data_segments(batch.first, batch.count);
+  }
+  return result;
+}
+
+}  // namespace watc

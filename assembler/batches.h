@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "assembler/binary/code_encoder.h"
+#include "assembler/options.h"
+#include "assembler/text/declarations.h"
+#include "assembler/validate/context.h"
+
+namespace watc {
+
+/// Consecutive function bodies, or consecutive data segments, for one thread to take through all
+/// the stages. How a module is divided depends on its text alone.
+struct Batch {
+  /// Func or Data.
+  ir::Space space = ir::Space::Func;
+  /// Positions in Declarations::bodies, or indices of data segments.
+  uint32_t first = 0;
+  uint32_t count = 0;
+  Span extent;
+};
+
+struct BatchResult {
+  text::Findings findings;
+  binary::EncodedCode code;
+  Bytes data;
+};
+
+/// What the batches of a module share.
+struct BatchContext {
+  const text::Input& input;
+  const text::Declarations& declarations;
+  const validate::Context& validation;
+  const Options& options;
+};
+
+text::ParseOptions parse_options(const Options& options);
+
+std::vector<Batch> divide_into_batches(const text::Declarations& declarations);
+
+BatchResult run_batch(const BatchContext& context, const Batch& batch);
+
+}  // namespace watc

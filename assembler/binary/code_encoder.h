@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "assembler/ir/module.h"
+#include "common/buffer.h"
+
+namespace watc::binary {
+
+struct PlacedHint {
+  ir::FuncIdx function;
+  /// From the start of the function's locals.
+  uint32_t offset;
+  ir::BranchHint hint;
+};
+
+/// The entries of the code section for a run of functions, and what other sections need to know.
+struct EncodedCode {
+  Bytes bytes;
+  std::vector<PlacedHint> hints;
+  bool needs_data_count = false;
+};
+
+/// Encodes functions one after another. Each may come in several parts.
+class FunctionEncoder {
+ public:
+  void begin_function(const ir::Body& body);
+  void encode(const ir::Code& code);
+  void end_function();
+
+  EncodedCode finish() && { return std::move(result_); }
+
+ private:
+  ir::FuncIdx function_{0};
+  /// The function so far. Its size comes first in the section, and is not known until its end.
+  Bytes body_;
+  EncodedCode result_;
+};
+
+/// Appends constant expressions.
+void put(Bytes& out, const ir::Code& code);
+
+/// Appends an entry of the data section.
+void put(Bytes& out, const ir::DataSegment& segment);
+
+}  // namespace watc::binary

@@ -1,0 +1,160 @@
+#include "assembler/validate/operand_stack.h"
+
+#include <algorithm>
+
+#include "assembler/diagnostics/catalog.h"
+
+namespace watc::validate {
+
+using ir::ValType;
+
+bool OperandStack::top_matches(ir::Types expected) const {
+  const size_t count = std::min(size(), expected.size());
+  return std::ranges::equal(operands().last(count), expected.last(count),
+                            [&](const Operand& operand, ValType type) {
+                              return context_.types.matches(operand.type, type);
+                            });
+}
+
+bool OperandStack::excuse_missing(size_t count) {
+  if (frame().polymorphic) return true;
+  if (count > frame().excused) return false;
+  frame().excused -= static_cast<uint32_t>(count);
+  return true;
+}
+
+Report* OperandStack::pop_inexact(const ir::Instr& instr, ir::Types expected) {
+  const size_t present = std::min(size(), expected.size());
+  if (!top_matches(expected) || !excuse_missing(expected.size() - present))
+    return &report_operands(instr, expected);
+  operands_.truncate(operands_.size() - present);
+  return nullptr;
+}
+
+bool OperandStack::peek(const ir::Instr& instr, ir::Types expected) {
+  if (top_matches(expected) && (size() >= expected.size() || frame().polymorphic)) return true;
+  pop_inexact(instr, expected);
+  return false;
+}
+
+ValType OperandStack::pop_any(const ir::Instr& instr) {
+  const ValType type = type_at(0);
+  pop(instr, type);
+  return type;
+}
+
+ValType OperandStack::pop_reference(const ir::Instr& instr) {
+  const ValType type = type_at(0);
+  const ValType any_reference = ir::ref_null(ir::AbstractHeap::Bottom);
+  pop(instr, type.is_ref() ? type : any_reference);
+  return type.is_ref() ? type : ir::ref(ir::AbstractHeap::Bottom);
+}
+
+uint32_t OperandStack::finish_arm(Span end) {
+  const ir::Types results = frame().results();
+  const bool exact = size() == results.size() && (results.empty() || top_matches(results));
+  const uint32_t leftovers = exact || frame().poisoned ? 0 : report_results(end);
+  operands_.truncate(frame().height);
+  return leftovers;
+}
+
+std::string OperandStack::describe(ir::Types types) const {
+  if (types.empty()) return "nothing";
+  if (types.size() > 1) return context_.describe.types(types);
+  if (types[0].poisoned()) return "a value";
+  return types[0].is_ref() && types[0].heap() == ir::AbstractHeap::Bottom
+             ? "a reference"
+             : context_.describe.type(types[0]);
+}
+
+std::string OperandStack::describe(std::span<const Operand> operands) const {
+  std::vector<ValType> types;
+  for (const Operand& operand : operands) types.push_back(operand.type);
+  return describe(types);
+}
+
+std::string OperandStack::describe_frame() const {
+  if (frames_.size() > 1) return context_.describe.quote(frame().span);
+  if (frame().arm == ir::Op::Nop) return "the constant expression";
+  const bool named = context_.describe.source()[frame().span.begin] == '$';
+  return named ? "function " + context_.describe.quote(frame().span) : "the function";
+}
+
+Report& OperandStack::report_operands(const ir::Instr& instr, ir::Types expected) {
+  size_t count = std::min(size(), expected.size());
+  // A folded instruction shows which operands are its own. Leaving the others to their instruction
+  // keeps one missing operand from becoming two errors.
+  const auto is_own = [&](const Operand& operand) { return operand.span.begin > instr.span.begin; };
+  const auto own = static_cast<size_t>(std::ranges::count_if(operands().last(count), is_own));
+  if (instr.folded && own > 0) count = own;
+
+  const std::span<const Operand> found = operands().last(count);
+  const bool is_short = count < expected.size() && (!frame().polymorphic || count < size());
+  Report& report =
+      reporter_.report(is_short ? diag::kMissingOperand : diag::kTypeMismatch, instr.span,
+                       context_.describe.quote(instr.span), describe(expected), describe(found));
+  constexpr size_t kMostNotes = 4;
+  for (size_t i = 0; !is_short && i < count && report.diagnostic.notes.size() < kMostNotes; ++i) {
+    const ValType wanted = expected.last(count)[i];
+    if (context_.types.matches(found[i].type, wanted)) continue;
+    report.note(found[i].span, message("this gives {}, not {}", describe(found.subspan(i, 1)),
+                                       describe({&wanted, 1})));
+    // In flat code the deepest operand may have been meant for a later instruction.
+    if (i == 0 && !instr.folded && expected.size() > 1 && top_matches(expected.subspan(1)))
+      ++frame().excused;
+  }
+  operands_.truncate(operands_.size() - count);
+  // What remains just below may be an operand too many, which is this same mistake.
+  if (!is_short && size() > 0 && (!instr.folded || is_own(operands_.back())))
+    operands_.back().type = ir::kPoison;
+  return report;
+}
+
+uint32_t OperandStack::report_results(Span end) {
+  const ir::Types results = frame().results();
+  const std::span<const Operand> found = operands();
+  if (found.size() > results.size()) {
+    const size_t extra = found.size() - results.size();
+    return report_leftovers(top_matches(results) ? found.first(extra) : found.last(extra));
+  }
+  const bool is_short = !excuse_missing(results.size() - found.size());
+  if (!is_short && top_matches(results)) return 0;
+  // A wrong value is reported where it is made, and a missing one where it is due.
+  Report& report = is_short ? reporter_.report(diag::kMissingResult, end, describe_frame(),
+                                               describe(results), describe(found))
+                            : reporter_.report(diag::kTypeMismatch, found.back().span,
+                                               "the result of " + describe_frame(),
+                                               describe(results), describe(found));
+  report.note(frame().span, "the result is declared here")
+      .caused_by(message("results of {}", frame().span.begin));
+  return 0;
+}
+
+uint32_t OperandStack::report_leftovers(std::span<const Operand> leftovers) {
+  const Source source = context_.describe.source();
+  // Unreachable code makes poison too, and there it counts as a value.
+  const bool after_error = !frame().polymorphic || !reporter_.reports().empty();
+  bool is_first = true;
+  for (const Operand& operand : leftovers) {
+    if (operand.type.poisoned() && after_error) continue;
+    // Each call whose result is ignored is a mistake of its own. Other values tend to come
+    // together.
+    const bool is_call = source[operand.span].starts_with("call");
+    if (!is_first && !is_call) continue;
+    Report& report = reporter_.report(
+        diag::kLeftoverValue, operand.span, context_.describe.quote(operand.span),
+        operand.type.poisoned() ? "a value"
+                                : "a value of type " + context_.describe.type(operand.type));
+    report
+        .advise(frame().results().empty()
+                    ? message("drop it, or give {} a result", describe_frame())
+                    : "drop it")
+        .note(frame().span,
+              message("{} must leave {}", describe_frame(), describe(frame().results())));
+    if (std::exchange(is_first, false))
+      report.caused_by(message("results of {}", frame().span.begin));
+  }
+  return static_cast<uint32_t>(leftovers.size());
+}
+
+}  // namespace watc::validate

@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(watc ${sources})
+set_target_properties(watc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(watc PRIVATE watc_assembler)
+if(NOT WATC_SANITIZE)
+  target_link_options(watc PRIVATE -static -Wl,--gc-sections)
+endif()
