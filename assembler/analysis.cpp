@@ -5,8 +5,10 @@
 
 #include "assembler/binary/module_encoder.h"
 #include "assembler/diagnostics/catalog.h"
+#include "assembler/text/file_kind.h"
 #include "assembler/text/module_parser.h"
 #include "assembler/text/outline.h"
+#include "assembler/validate/lints/engine_limits.h"
 #include "assembler/validate/module_validator.h"
 #include "common/parallel.h"
 
@@ -28,8 +30,7 @@ Analysis::Analysis(Source source, Options options)
     : options_(std::move(options)),
       threads_(threads_for(source, options_)),
       input_{source, options_.portable ? &text::portable_scanner() : &text::best_scanner()} {
-  if (source.text().size() > Source::kMaxSize) {
-    findings_.reporter.report(diag::kInputTooLarge, {}, source.text().size(), Source::kMaxSize);
+  if (!text::check_is_text(source, findings_.reporter)) {
     validation_.emplace(source, declarations_.module);
     return;
   }
@@ -44,6 +45,7 @@ Analysis::Analysis(Source source, Options options)
     rerun_after_repair(old_patches);
   if (settle_implicit_types()) run_round();
   join();
+  if (usage_) finish_warnings();
 }
 
 void Analysis::end_phase(std::string_view name) const {
@@ -62,6 +64,7 @@ void Analysis::read_declarations() {
                            findings_);
   validation_.emplace(input_.source, declarations_.module);
   if (options_.validate) validate::validate_declarations(*validation_, findings_.reporter);
+  if (options_.warnings) usage_.emplace(declarations_.module);
   end_phase("declarations");
 }
 
@@ -77,7 +80,8 @@ void Analysis::run_all_batches() {
 }
 
 void Analysis::run_batches(const std::vector<size_t>& which) {
-  const BatchContext context{input_, declarations_, validation(), options_};
+  const BatchContext context{input_, declarations_, validation(), options_,
+                             usage_ ? &*usage_ : nullptr};
   parallel_for(which.size(), threads_,
                [&](size_t i) { results_[which[i]] = run_batch(context, batches_[which[i]]); });
   end_phase("bodies");
@@ -141,6 +145,20 @@ void Analysis::join() {
   std::vector<text::Occurrence>& occurrences = findings_.occurrences;
   std::ranges::stable_sort(occurrences, {}, &text::Occurrence::span);
   occurrences.erase(std::ranges::unique(occurrences).begin(), occurrences.end());
+}
+
+void Analysis::finish_warnings() {
+  Reporter& reporter = findings_.reporter;
+  validate::check_engine_limits(declarations_.module, reporter);
+  size_t size = 0;
+  for (const BatchResult& result : results_) size += result.code.bytes.size() + result.data.size();
+  validate::kModuleSizeLimit.check(size, {}, reporter);
+  usage_->report_unused(validation(), reporter);
+  // Next to an error, a name is more often misspelt or out of reach than unused.
+  if (reporter.has_errors() || !repairs_.patches().empty()) {
+    reporter.discard_if(
+        [](const Diagnostic& found) { return found.code == diag::kUnusedName.code; });
+  }
 }
 
 std::vector<Diagnostic> Analysis::take_diagnostics() {

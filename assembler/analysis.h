@@ -45,6 +45,7 @@ class Analysis {
   bool repair();
   bool settle_implicit_types();
   void join();
+  void finish_warnings();
   void end_phase(std::string_view name) const;
 
   Options options_;
@@ -57,6 +58,7 @@ class Analysis {
 
   text::Declarations declarations_;
   std::optional<validate::Context> validation_;
+  std::optional<validate::Usage> usage_;
   text::Findings findings_;
   std::vector<Batch> batches_;
   std::vector<BatchResult> results_;

@@ -2,6 +2,8 @@
 
 #include "assembler/text/code_parser.h"
 #include "assembler/text/segment_parser.h"
+#include "assembler/validate/lints/engine_limits.h"
+#include "assembler/validate/lints/function_linter.h"
 #include "assembler/validate/module_validator.h"
 
 namespace watc {
@@ -30,7 +32,14 @@ class BatchRunner {
         in_(context.input, context.declarations, parse_options(options_), result.findings, arena_,
             batch.extent.begin),
         parser_(in_),
-        validator_(context.validation, result.findings.reporter) {}
+        validator_(context.validation, result.findings.reporter),
+        // A body takes fewer bytes than its text, so only a long text must be encoded to check its
+        // size.
+        encodes_(options_.encode || (context.usage != nullptr &&
+                                     batch.extent.size() > validate::kFunctionSizeLimit.most)) {
+    if (context.usage != nullptr)
+      linter_.emplace(context.validation, *context.usage, result.findings.reporter);
+  }
 
   void run_functions(std::span<const ir::FuncIdx> functions) {
     ir::Body body;
@@ -38,13 +47,16 @@ class BatchRunner {
     for (const ir::FuncIdx function : functions) {
       parser_.begin_function(function, body);
       validator_.begin_function(body);
-      if (options_.encode) encoder.begin_function(body);
+      if (linter_) linter_->begin_function(body);
+      if (encodes_) encoder.begin_function(body);
       for (bool more = true; more; body.code.instrs.clear()) {
         more = parser_.continue_function(body.code, kInstrsAtOnce);
         if (options_.validate) validator_.check(body.code.instrs.view(), body.code);
-        if (options_.encode) encoder.encode(body.code);
+        if (linter_) linter_->check(body);
+        if (encodes_) encoder.encode(body.code);
       }
-      if (options_.encode) encoder.end_function();
+      const size_t size = encodes_ ? encoder.end_function() : 0;
+      if (linter_) linter_->end_function(body, size);
     }
     result_.code = std::move(encoder).finish();
   }
@@ -57,7 +69,8 @@ class BatchRunner {
         validate::validate_data_segment(context_.validation, index, segment, validator_,
                                         result_.findings.reporter);
       }
-      if (options_.encode) binary::put(result_.data, segment);
+      if (linter_) context_.usage->mark(index, segment);
+      if (encodes_) binary::put(result_.data, segment);
     }
   }
 
@@ -69,6 +82,8 @@ class BatchRunner {
   text::Context in_;
   text::CodeParser parser_;
   validate::CodeValidator validator_;
+  bool encodes_;
+  std::optional<validate::FunctionLinter> linter_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "assembler/options.h"
 #include "assembler/text/declarations.h"
 #include "assembler/validate/context.h"
+#include "assembler/validate/lints/usage.h"
 
 namespace watc {
 
@@ -32,6 +33,8 @@ struct BatchContext {
   const text::Declarations& declarations;
   const validate::Context& validation;
   const Options& options;
+  /// Null unless warnings are wanted.
+  validate::Usage* usage;
 };
 
 text::ParseOptions parse_options(const Options& options);

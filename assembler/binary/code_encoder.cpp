@@ -182,7 +182,10 @@ void FunctionEncoder::encode(const ir::Code& code) {
   });
 }
 
-void FunctionEncoder::end_function() { put_sized(result_.bytes, body_.view()); }
+size_t FunctionEncoder::end_function() {
+  put_sized(result_.bytes, body_.view());
+  return body_.size();
+}
 
 void put(Bytes& out, const ir::Code& code) {
   put_instrs(out, code, [](const ir::Instr&, size_t) {});

@@ -27,7 +27,8 @@ class FunctionEncoder {
  public:
   void begin_function(const ir::Body& body);
   void encode(const ir::Code& code);
-  void end_function();
+  /// Returns the size of the body.
+  size_t end_function();
 
   EncodedCode finish() && { return std::move(result_); }
 

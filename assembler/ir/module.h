@@ -92,6 +92,8 @@ struct Body {
   /// The parameters come first. If the text does not spell them out, they have empty spans.
   std::vector<Local> locals;
   uint32_t param_count = 0;
+  /// The `$name` of each block so far, or an empty span.
+  std::vector<Span> labels;
   Code code;
 };
 

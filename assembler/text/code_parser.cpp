@@ -23,7 +23,7 @@ constexpr auto kIsPlain = [] {
 
 void CodeParser::begin(ir::Body* body, Span opener) {
   locals_.reset(body);
-  labels_.reset(body != nullptr ? body->function.value : 0);
+  labels_.reset(body);
   frames_.clear();
   push(Kind::Root, marker(Op::Block, opener));
   signature_order_ = opener.begin;
@@ -34,6 +34,7 @@ void CodeParser::begin_function(ir::FuncIdx function, ir::Body& body) {
   in_.seek(extent.begin);
   body.function = function;
   body.locals.clear();
+  body.labels.clear();
   body.code.clear();
   begin(&body, in_.open());
   signature_order_ = extent.end;

@@ -17,6 +17,8 @@ class Outliner {
         out_(out) {}
 
   void parse() {
+    if (in_.at(TokenKind::End) && !in_.reporter().has_errors())
+      in_.reporter().report(diag::kEmptyText, {});
     if (in_.group(std::array{Keyword::Module}) != Keyword::Module) {
       parse_fields();
     } else {

@@ -48,10 +48,11 @@ class LabelScope {
   explicit LabelScope(Context& in) : in_(in) {}
 
   /// Leaves only the label of the function itself.
-  void reset(uint32_t function) {
+  void reset(ir::Body* body) {
     names_.clear();
     labels_.assign(1, Label{});
-    owner_ = function;
+    body_ = body;
+    owner_ = body != nullptr ? body->function.value : 0;
     started_ = 0;
   }
 
@@ -63,6 +64,7 @@ class LabelScope {
           std::exchange(names_.value(label.entry), static_cast<uint32_t>(labels_.size()));
     }
     labels_.push_back(label);
+    if (body_ != nullptr) body_->labels.push_back(naming.id.span);
     in_.define({ir::Space::Label, owner_, label.ordinal}, naming, keyword);
   }
 
@@ -105,6 +107,7 @@ class LabelScope {
   /// From a name to the position in labels_ of the innermost block that has it.
   NameTable names_;
   std::vector<Label> labels_;
+  ir::Body* body_ = nullptr;
   uint32_t owner_ = 0;
   uint32_t started_ = 0;
 };
