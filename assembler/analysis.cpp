@@ -8,6 +8,7 @@
 #include "assembler/text/file_kind.h"
 #include "assembler/text/module_parser.h"
 #include "assembler/text/outline.h"
+#include "assembler/validate/features.h"
 #include "assembler/validate/lints/engine_limits.h"
 #include "assembler/validate/module_validator.h"
 #include "common/parallel.h"
@@ -65,6 +66,9 @@ void Analysis::read_declarations() {
   validation_.emplace(input_.source, declarations_.module);
   if (options_.validate) validate::validate_declarations(*validation_, findings_.reporter);
   if (options_.warnings) usage_.emplace(declarations_.module);
+  validate::FeatureChecker features(validation(), options_.features, options_.relocatable,
+                                    findings_.reporter);
+  if (features.has_work()) features.check_declarations();
   end_phase("declarations");
 }
 

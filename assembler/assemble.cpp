@@ -13,7 +13,8 @@ bool Assembly::ok() const {
 
 Assembly assemble(Source source, const Options& options) {
   Analysis analysis(source, options);
-  Assembly assembly{{}, analysis.take_diagnostics()};
+  Assembly assembly;
+  assembly.diagnostics = analysis.take_diagnostics();
   if (options.encode && assembly.ok()) assembly.binary = analysis.take_binary();
   return assembly;
 }

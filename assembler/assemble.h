@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "assembler/options.h"
@@ -14,6 +15,10 @@ struct Assembly {
   Rope binary;
   /// In source order.
   std::vector<Diagnostic> diagnostics;
+  /// JSON, if there is a binary and Options::source_map_url is set.
+  std::string source_map;
+  /// What Options::listing asks for. Only tokens are listed if there are errors.
+  std::string listing;
 
   bool ok() const;
 };

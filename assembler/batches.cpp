@@ -2,6 +2,7 @@
 
 #include "assembler/text/code_parser.h"
 #include "assembler/text/segment_parser.h"
+#include "assembler/validate/features.h"
 #include "assembler/validate/lints/engine_limits.h"
 #include "assembler/validate/lints/function_linter.h"
 #include "assembler/validate/module_validator.h"
@@ -33,6 +34,8 @@ class BatchRunner {
             batch.extent.begin),
         parser_(in_),
         validator_(context.validation, result.findings.reporter),
+        features_(context.validation, options_.features, options_.relocatable,
+                  result.findings.reporter),
         // A body takes fewer bytes than its text, so only a long text must be encoded to check its
         // size.
         encodes_(options_.encode || (context.usage != nullptr &&
@@ -48,10 +51,12 @@ class BatchRunner {
       parser_.begin_function(function, body);
       validator_.begin_function(body);
       if (linter_) linter_->begin_function(body);
+      if (features_.has_work()) features_.begin_function(body);
       if (encodes_) encoder.begin_function(body);
       for (bool more = true; more; body.code.instrs.clear()) {
         more = parser_.continue_function(body.code, kInstrsAtOnce);
         if (options_.validate) validator_.check(body.code.instrs.view(), body.code);
+        if (features_.has_work()) features_.check(body.code);
         if (linter_) linter_->check(body);
         if (encodes_) encoder.encode(body.code);
       }
@@ -69,6 +74,7 @@ class BatchRunner {
         validate::validate_data_segment(context_.validation, index, segment, validator_,
                                         result_.findings.reporter);
       }
+      if (features_.has_work()) features_.check_data_segment(index, segment);
       if (linter_) context_.usage->mark(index, segment);
       if (encodes_) binary::put(result_.data, segment);
     }
@@ -82,6 +88,7 @@ class BatchRunner {
   text::Context in_;
   text::CodeParser parser_;
   validate::CodeValidator validator_;
+  validate::FeatureChecker features_;
   bool encodes_;
   std::optional<validate::FunctionLinter> linter_;
 };
