@@ -1,0 +1,48 @@
+#include "assembler/report/printable.h"
+
+#include "common/message.h"
+#include "common/utf8.h"
+
+#include <utf8proc.h>
+
+namespace watc::report {
+namespace {
+
+bool is_safe_to_show(char32_t code_point) {
+  // Emoji and several scripts are spelt with these two joiners.
+  if (code_point == U'\u200C' || code_point == U'\u200D') return true;
+  const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(code_point));
+  return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
+         category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
+}
+
+Glyph stand_in(std::string shown, uint32_t size) {
+  const auto width = static_cast<uint32_t>(shown.size());
+  return {std::move(shown), size, width};
+}
+
+}  // namespace
+
+Glyph first_glyph(std::string_view text) {
+  if (text[0] >= ' ' && text[0] <= '~') return {std::string(1, text[0])};
+  const auto [code_point, size] = decode_utf8(text);
+  if (!code_point)
+    return stand_in(message("<{}>", hexadecimal(static_cast<uint8_t>(text[0]), 2)), 1);
+  if (!is_safe_to_show(*code_point)) {
+    return stand_in(message("<U+{}>", hexadecimal(*code_point, 4)), size);
+  }
+  const int width = utf8proc_charwidth(static_cast<utf8proc_int32_t>(*code_point));
+  return {std::string(text.substr(0, size)), size, static_cast<uint32_t>(width)};
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const Glyph glyph = first_glyph(text);
+    result += glyph.shown;
+    text.remove_prefix(glyph.size);
+  }
+  return result;
+}
+
+}  // namespace watc::report

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "tools/watc/descriptor.h"
+#include "tools/watc/signals.h"
+
+namespace watc::cli {
+
+/// Bytes to write, in pieces.
+using Pieces = std::span<const std::string_view>;
+
+/// Whether the bytes must be on the disk before they replace the old ones. That is slow, and only
+/// matters for files that cannot be made again.
+enum class Durability : uint8_t { Cached, Synced };
+
+/// New contents for a path. A regular file is written beside its place and takes it on `commit`, so
+/// it appears whole or not at all. Anything else is written at once. Throws Failure.
+class OutputFile {
+ public:
+  OutputFile(std::string path, Pieces contents, Durability durability = Durability::Cached);
+
+  void commit();
+
+ private:
+  /// A new file that is removed again unless it has been moved into place.
+  class Temporary {
+   public:
+    Temporary() = default;
+    Temporary(const Temporary&) = delete;
+    Temporary& operator=(const Temporary&) = delete;
+    ~Temporary();
+
+    Descriptor create_beside(const std::string& target, mode_t mode);
+    bool move_to(const std::string& target);
+
+   private:
+    InterruptDelay delay_;
+    std::string path_;
+  };
+
+  std::string path_;
+  /// Where the path's symbolic links lead.
+  std::string target_;
+  std::optional<Temporary> temporary_;
+};
+
+void print_to_stdout(std::string_view text);
+void print_to_stderr(std::string_view text);
+
+}  // namespace watc::cli
