@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "assembler/binary/module_encoder.h"
+#include "assembler/binary/tool_sections.h"
 #include "assembler/diagnostics/catalog.h"
 #include "assembler/text/file_kind.h"
 #include "assembler/text/module_parser.h"
@@ -11,6 +11,7 @@
 #include "assembler/validate/features.h"
 #include "assembler/validate/lints/engine_limits.h"
 #include "assembler/validate/module_validator.h"
+#include "assembler/validate/relocatable.h"
 #include "common/parallel.h"
 
 namespace watc {
@@ -69,6 +70,11 @@ void Analysis::read_declarations() {
   validate::FeatureChecker features(validation(), options_.features, options_.relocatable,
                                     findings_.reporter);
   if (features.has_work()) features.check_declarations();
+  if (options_.relocatable) validate::check_relocatable(validation(), findings_.reporter);
+  if (options_.relocatable && (options_.dwarf || options_.source_map_url)) {
+    findings_.reporter.report(diag::kNotRelocatable, {}, "DWARF or a source map",
+                              "linking would change the addresses in it");
+  }
   end_phase("declarations");
 }
 
@@ -175,7 +181,20 @@ Rope Analysis::take_binary() {
     parts.code.push_back(std::move(result.code));
     parts.data.push_back(std::move(result.data));
   }
-  Rope binary = binary::encode_module(declarations_.module, std::move(parts));
+  ir::Module& module = declarations_.module;
+  std::erase_if(module.customs, [&](const ir::CustomSection& custom) {
+    return binary::is_superseded(custom.name, options_);
+  });
+  binary::ModuleEncoder encoder(module, binary::encoding_for(options_), layout_);
+  encoder.put_sections(std::move(parts));
+  for (binary::AddedSection& section : binary::tool_sections(traced(), options_))
+    encoder.add(std::move(section));
+  // An object keeps its names for its symbols alone, unless more is asked.
+  if (options_.relocatable && !options_.debug_names) {
+    module.debug_name.reset();
+    module.debug_names.clear();
+  }
+  Rope binary = std::move(encoder).finish();
   end_phase("encode");
   return binary;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "assembler/batches.h"
+#include "assembler/binary/source_positions.h"
 #include "assembler/text/group_index.h"
 #include "assembler/text/repair/repairs.h"
 #include "common/rope.h"
@@ -35,6 +36,11 @@ class Analysis {
   std::vector<Diagnostic> take_diagnostics();
   Rope take_binary();
 
+  /// After `take_binary`. The layout is empty unless an option needs it.
+  binary::TracedModule traced() const {
+    return {input_.source, declarations_.module, layout_, threads_};
+  }
+
  private:
   void read_outline();
   void read_declarations();
@@ -62,6 +68,7 @@ class Analysis {
   text::Findings findings_;
   std::vector<Batch> batches_;
   std::vector<BatchResult> results_;
+  binary::Layout layout_;
 };
 
 }  // namespace watc

@@ -1,11 +1,13 @@
 #include "assembler/batches.h"
 
+#include "assembler/binary/tool_sections.h"
 #include "assembler/text/code_parser.h"
 #include "assembler/text/segment_parser.h"
 #include "assembler/validate/features.h"
 #include "assembler/validate/lints/engine_limits.h"
 #include "assembler/validate/lints/function_linter.h"
 #include "assembler/validate/module_validator.h"
+#include "assembler/validate/relocatable.h"
 
 namespace watc {
 namespace {
@@ -40,13 +42,14 @@ class BatchRunner {
         // size.
         encodes_(options_.encode || (context.usage != nullptr &&
                                      batch.extent.size() > validate::kFunctionSizeLimit.most)) {
+    if (options_.relocatable) relocatable_.emplace(context.validation, result.findings.reporter);
     if (context.usage != nullptr)
       linter_.emplace(context.validation, *context.usage, result.findings.reporter);
   }
 
   void run_functions(std::span<const ir::FuncIdx> functions) {
     ir::Body body;
-    binary::FunctionEncoder encoder;
+    binary::FunctionEncoder encoder(binary::encoding_for(options_));
     for (const ir::FuncIdx function : functions) {
       parser_.begin_function(function, body);
       validator_.begin_function(body);
@@ -57,6 +60,7 @@ class BatchRunner {
         more = parser_.continue_function(body.code, kInstrsAtOnce);
         if (options_.validate) validator_.check(body.code.instrs.view(), body.code);
         if (features_.has_work()) features_.check(body.code);
+        if (relocatable_) relocatable_->check(body.code);
         if (linter_) linter_->check(body);
         if (encodes_) encoder.encode(body.code);
       }
@@ -89,6 +93,7 @@ class BatchRunner {
   text::CodeParser parser_;
   validate::CodeValidator validator_;
   validate::FeatureChecker features_;
+  std::optional<validate::RelocatableCodeChecker> relocatable_;
   bool encodes_;
   std::optional<validate::FunctionLinter> linter_;
 };
@@ -96,7 +101,8 @@ class BatchRunner {
 }  // namespace
 
 text::ParseOptions parse_options(const Options& options) {
-  return {options.debug_names && options.encode, options.occurrences};
+  const bool needs_names = options.debug_names || options.dwarf || options.relocatable;
+  return {needs_names && options.encode, options.occurrences};
 }
 
 std::vector<Batch> divide_into_batches(const text::Declarations& declarations) {

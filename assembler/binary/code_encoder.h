@@ -3,6 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "assembler/binary/encoding.h"
+#include "assembler/binary/layout.h"
 #include "assembler/ir/module.h"
 #include "common/buffer.h"
 
@@ -20,11 +22,15 @@ struct EncodedCode {
   Bytes bytes;
   std::vector<PlacedHint> hints;
   bool needs_data_count = false;
+  /// Empty unless the encoding is traced.
+  CodeMap map;
 };
 
 /// Encodes functions one after another. Each may come in several parts.
 class FunctionEncoder {
  public:
+  explicit FunctionEncoder(const Encoding& encoding = {}) : encoding_(encoding) {}
+
   void begin_function(const ir::Body& body);
   void encode(const ir::Code& code);
   /// Returns the size of the body.
@@ -33,6 +39,9 @@ class FunctionEncoder {
   EncodedCode finish() && { return std::move(result_); }
 
  private:
+  void place_function();
+
+  Encoding encoding_;
   ir::FuncIdx function_{0};
   /// The function so far. Its size comes first in the section, and is not known until its end.
   Bytes body_;

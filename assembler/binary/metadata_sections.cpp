@@ -90,4 +90,12 @@ std::optional<ir::CustomSection> branch_hint_section(std::span<const EncodedCode
   return section;
 }
 
+std::vector<std::string_view> names_in(const ir::Module& module, Space space) {
+  std::vector<std::string_view> names(module.count(space));
+  for (const ir::DebugName& name : module.debug_names) {
+    if (name.symbol.space == space) names[name.symbol.index] = name.text;
+  }
+  return names;
+}
+
 }  // namespace watc::binary

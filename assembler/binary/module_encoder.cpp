@@ -11,8 +11,10 @@ namespace {
 
 using ir::Section;
 using ir::Space;
+using Kind = Part::Kind;
 
-constexpr std::array<uint8_t, 8> kPreamble{0, 'a', 's', 'm', 1, 0, 0, 0};
+constexpr std::array<uint8_t, 4> kMagic{0, 'a', 's', 'm'};
+constexpr std::array<uint8_t, 4> kVersion{1, 0, 0, 0};
 constexpr uint8_t kCustomSectionId = 0;
 constexpr uint8_t kRec = 0x4E;
 constexpr std::array<uint8_t, 2> kTableWithInit{0x40, 0};
@@ -27,197 +29,246 @@ uint8_t id_of(Section section) {
 /// The spaces that can be imported and exported are numbered as in the binary format.
 uint8_t extern_kind(Space space) { return static_cast<uint8_t>(space); }
 
-class ModuleEncoder {
- public:
-  ModuleEncoder(const ir::Module& module, EncodedParts parts)
-      : module_(module), parts_(std::move(parts)) {}
+void put_tag(Bytes& out, ir::TypeIdx type) {
+  out.push_back(kExceptionAttribute);
+  put(out, type);
+}
 
-  Rope encode() && {
-    out_.append(kPreamble);
-    for (auto number = static_cast<uint8_t>(Section::First);
-         number <= static_cast<uint8_t>(Section::Last); ++number) {
-      const auto section = static_cast<Section>(number);
-      put_customs(ir::Side::Before, section);
-      put_section(section);
-      put_customs(ir::Side::After, section);
-    }
-    if (const auto names = name_section(module_)) put_custom(*names);
-    rope_.append(std::move(out_));
-    return std::move(rope_);
-  }
+void put_import(Bytes& out, const ir::Import& import, const ir::Module& module) {
+  put_name(out, import.module);
+  put_name(out, import.name);
+  out.push_back(extern_kind(import.space));
+  if (import.space == Space::Func) put(out, module.functions[import.index].index);
+  if (import.space == Space::Table) put(out, module.tables[import.index].type);
+  if (import.space == Space::Memory) put(out, module.memories[import.index]);
+  if (import.space == Space::Global) put(out, module.globals[import.index].type);
+  if (import.space == Space::Tag) put_tag(out, module.tags[import.index].index);
+}
 
- private:
-  void put_section(Section section) {
-    switch (section) {
-      case Section::First:
-      case Section::Last: return;
-      case Section::Type:
-        return put_items(section, module_.rec_groups,
-                         [&](const auto& group) { put_rec_group(group); });
-      case Section::Import:
-        return put_items(section, module_.imports, [&](const auto& import) { put_import(import); });
-      case Section::Func:
-        return put_items(section, defined(module_.functions, Space::Func),
-                         [&](const auto& type) { put(payload_, type.index); });
-      case Section::Table:
-        return put_items(section, defined(module_.tables, Space::Table),
-                         [&](const auto& table) { put_table(table); });
-      case Section::Memory:
-        return put_items(section, defined(module_.memories, Space::Memory),
-                         [&](const auto& memory) { put(payload_, memory); });
-      case Section::Tag:
-        return put_items(section, defined(module_.tags, Space::Tag),
-                         [&](const auto& type) { put_tag(type.index); });
-      case Section::Global:
-        return put_items(section, defined(module_.globals, Space::Global),
-                         [&](const ir::Global& global) {
-                           put(payload_, global.type);
-                           put(payload_, global.init);
-                         });
-      case Section::Export:
-        return put_items(section, module_.exports, [&](const ir::Export& exported) {
-          put_name(payload_, exported.name);
-          payload_.push_back(extern_kind(exported.space));
-          put_unsigned(payload_, exported.index);
-        });
-      case Section::Start:
-        if (module_.start) put_number(section, module_.start->index.value);
-        return;
-      case Section::Elem:
-        return put_items(section, module_.elems, [&](const auto& segment) { put_elem(segment); });
-      case Section::DataCount:
-        if (std::ranges::any_of(parts_.code, &EncodedCode::needs_data_count))
-          put_number(section, module_.count(Space::Data));
-        return;
-      case Section::Code: return put_code();
-      case Section::Data:
-        return put_encoded(section, module_.count(Space::Data), std::move(parts_.data));
-    }
-  }
+void put_export(Bytes& out, const ir::Export& exported) {
+  put_name(out, exported.name);
+  out.push_back(extern_kind(exported.space));
+  put_unsigned(out, exported.index);
+}
 
-  template <class T>
-  std::span<const T> defined(const std::vector<T>& all, Space space) const {
-    return std::span(all).subspan(module_.import_count(space));
-  }
+void put_table(Bytes& out, const ir::Table& table) {
+  if (!table.init.instrs.empty()) out.append(kTableWithInit);
+  put(out, table.type);
+  put(out, table.init);
+}
 
-  void put_payload(uint8_t id) {
-    out_.push_back(id);
-    put_sized(out_, payload_.view());
-    payload_.clear();
-  }
+void put_global(Bytes& out, const ir::Global& global) {
+  put(out, global.type);
+  put(out, global.init);
+}
 
-  template <class Items, class PutItem>
-  void put_items(Section section, const Items& items, PutItem put_item) {
-    if (items.empty()) return;
-    put_vector(payload_, items, put_item);
-    put_payload(id_of(section));
-  }
-
-  void put_number(Section section, uint32_t number) {
-    put_unsigned(payload_, number);
-    put_payload(id_of(section));
-  }
-
-  /// A section whose entries join the output as they are.
-  void put_encoded(Section section, uint32_t count, std::vector<Bytes> pieces) {
-    if (count == 0) return;
-    size_t size = leb128::unsigned_size(count);
-    for (const Bytes& piece : pieces) size += piece.size();
-    out_.push_back(id_of(section));
-    put_unsigned(out_, size);
-    put_unsigned(out_, count);
-    rope_.append(std::exchange(out_, {}));
-    for (Bytes& piece : pieces) rope_.append(std::move(piece));
-  }
-
-  void put_code() {
-    if (const auto hints = branch_hint_section(parts_.code)) put_custom(*hints);
-    std::vector<Bytes> pieces;
-    pieces.reserve(parts_.code.size());
-    for (EncodedCode& code : parts_.code) pieces.push_back(std::move(code.bytes));
-    put_encoded(Section::Code, module_.count(Space::Func) - module_.import_count(Space::Func),
-                std::move(pieces));
-  }
-
-  void put_customs(ir::Side side, Section anchor) {
-    for (const ir::CustomSection& custom : module_.customs) {
-      if (custom.side == side && custom.anchor == anchor) put_custom(custom);
-    }
-  }
-
-  void put_custom(const ir::CustomSection& custom) {
-    out_.push_back(kCustomSectionId);
-    put_unsigned(out_, leb128::unsigned_size(custom.name.size()) + custom.name.size() +
-                           custom.payload.size());
-    put_name(out_, custom.name);
-    out_.append(custom.payload.view());
-  }
-
-  void put_rec_group(const ir::RecGroup& group) {
-    if (group.is_explicit) {
-      payload_.push_back(kRec);
-      put_unsigned(payload_, group.count);
-    }
-    for (uint32_t i = 0; i < group.count; ++i) put(payload_, module_.types[group.first + i]);
-  }
-
-  void put_import(const ir::Import& import) {
-    put_name(payload_, import.module);
-    put_name(payload_, import.name);
-    payload_.push_back(extern_kind(import.space));
-    if (import.space == Space::Func) put(payload_, module_.functions[import.index].index);
-    if (import.space == Space::Table) put(payload_, module_.tables[import.index].type);
-    if (import.space == Space::Memory) put(payload_, module_.memories[import.index]);
-    if (import.space == Space::Global) put(payload_, module_.globals[import.index].type);
-    if (import.space == Space::Tag) put_tag(module_.tags[import.index].index);
-  }
-
-  void put_tag(ir::TypeIdx type) {
-    payload_.push_back(kExceptionAttribute);
-    put(payload_, type);
-  }
-
-  void put_table(const ir::Table& table) {
-    if (!table.init.instrs.empty()) payload_.append(kTableWithInit);
-    put(payload_, table.type);
-    put(payload_, table.init);
-  }
-
-  void put_elem(const ir::ElemSegment& segment) {
-    constexpr unsigned kNotActive = 1;
-    constexpr unsigned kTableOrDeclare = 2;
-    constexpr unsigned kExpressions = 4;
-    constexpr uint8_t kFunctionElements = 0;
-    const bool active = segment.mode == ir::SegmentMode::Active;
-    const bool has_expressions = segment.expression_count.has_value();
-    // The short form implies table 0 and a type.
-    const bool is_short =
-        active && !segment.table && (!has_expressions || segment.type == ir::kFuncRef);
-    const bool second_flag = active ? !is_short : segment.mode == ir::SegmentMode::Declarative;
-    put_unsigned(payload_, (active ? 0 : kNotActive) | (second_flag ? kTableOrDeclare : 0) |
-                               (has_expressions ? kExpressions : 0));
-    if (active && !is_short) put(payload_, segment.table.value_or(ir::TableIdx{0}));
-    put(payload_, segment.offset);
-    if (!is_short)
-      has_expressions ? put(payload_, segment.type) : payload_.push_back(kFunctionElements);
-    put_unsigned(payload_, segment.size());
-    for (const auto& function : segment.functions) put(payload_, function.index);
-    put(payload_, segment.expressions);
-  }
-
-  const ir::Module& module_;
-  EncodedParts parts_;
-  Rope rope_;
-  /// What follows `rope_`.
-  Bytes out_;
-  /// The section being written.
-  Bytes payload_;
-};
+void put_elem(Bytes& out, const ir::ElemSegment& segment, ir::FeatureSet features) {
+  constexpr unsigned kNotActive = 1;
+  constexpr unsigned kTableOrDeclare = 2;
+  constexpr unsigned kExpressions = 4;
+  constexpr uint8_t kFunctionElements = 0;
+  const bool active = segment.mode == ir::SegmentMode::Active;
+  const bool has_expressions = segment.expression_count.has_value();
+  // An engine from before bulk memory reads the flags as the index of its one table.
+  const bool names_table = segment.table && features.has(ir::Feature::BulkMemory);
+  // The short form implies table 0 and a type.
+  const bool is_short =
+      active && !names_table && (!has_expressions || segment.type == ir::kFuncRef);
+  const bool second_flag = active ? !is_short : segment.mode == ir::SegmentMode::Declarative;
+  put_unsigned(out, (active ? 0 : kNotActive) | (second_flag ? kTableOrDeclare : 0) |
+                        (has_expressions ? kExpressions : 0));
+  if (active && !is_short) put(out, segment.table.value_or(ir::TableIdx{0}));
+  put(out, segment.offset);
+  if (!is_short) has_expressions ? put(out, segment.type) : out.push_back(kFunctionElements);
+  put_unsigned(out, segment.size());
+  for (const auto& function : segment.functions) put(out, function.index);
+  put(out, segment.expressions);
+}
 
 }  // namespace
 
-Rope encode_module(const ir::Module& module, EncodedParts parts) {
-  return ModuleEncoder(module, std::move(parts)).encode();
+void ModuleEncoder::put_sections(EncodedParts parts) {
+  parts_ = std::move(parts);
+  mark(Kind::Magic);
+  out_.append(kMagic);
+  mark(Kind::Version);
+  out_.append(kVersion);
+  for (auto number = static_cast<uint8_t>(Section::First);
+       number <= static_cast<uint8_t>(Section::Last); ++number) {
+    const auto section = static_cast<Section>(number);
+    put_customs(ir::Side::Before, section);
+    put_section(section);
+    put_customs(ir::Side::After, section);
+  }
+}
+
+void ModuleEncoder::add(AddedSection section) {
+  put_custom_header(section.name, section.payload.size());
+  rope_.append(std::exchange(out_, {}));
+  rope_.append(std::move(section.payload));
+}
+
+Rope ModuleEncoder::finish() && {
+  if (const auto names = name_section(module_)) put_custom(*names);
+  rope_.append(std::move(out_));
+  return std::move(rope_);
+}
+
+template <class Items, class PutItem>
+void ModuleEncoder::put_items(Section section, const Items& items, PutItem put_item) {
+  if (items.empty()) return;
+  mark_in_payload(Kind::Count, static_cast<uint32_t>(items.size()));
+  uint32_t position = 0;
+  put_vector(payload_, items, [&](const auto& item) {
+    mark_in_payload(Kind::Item, position++);
+    put_item(payload_, item);
+  });
+  put_payload(section);
+}
+
+void ModuleEncoder::put_section(Section section) {
+  const auto defined = [&](const auto& all, Space space) {
+    return std::span(all).subspan(module_.import_count(space));
+  };
+  switch (section) {
+    case Section::First:
+    case Section::Last: return;
+    case Section::Type: return put_types();
+    case Section::Import:
+      return put_items(section, module_.imports,
+                       [&](Bytes& out, const auto& import) { put_import(out, import, module_); });
+    case Section::Func:
+      return put_items(section, defined(module_.functions, Space::Func),
+                       [](Bytes& out, const auto& type) { put(out, type.index); });
+    case Section::Table:
+      return put_items(section, defined(module_.tables, Space::Table), put_table);
+    case Section::Memory:
+      return put_items(section, defined(module_.memories, Space::Memory),
+                       [](Bytes& out, const auto& memory) { put(out, memory); });
+    case Section::Tag:
+      return put_items(section, defined(module_.tags, Space::Tag),
+                       [](Bytes& out, const auto& type) { put_tag(out, type.index); });
+    case Section::Global:
+      return put_items(section, defined(module_.globals, Space::Global), put_global);
+    case Section::Export: return put_items(section, module_.exports, put_export);
+    case Section::Start:
+      if (module_.start) put_number(section, module_.start->index.value);
+      return;
+    case Section::Elem:
+      return put_items(section, module_.elems, [&](Bytes& out, const auto& segment) {
+        put_elem(out, segment, encoding_.features);
+      });
+    case Section::DataCount:
+      if (std::ranges::any_of(parts_.code, &EncodedCode::needs_data_count))
+        put_number(section, module_.count(Space::Data));
+      return;
+    case Section::Code: return put_code();
+    case Section::Data:
+      put_encoded(section, module_.count(Space::Data), std::move(parts_.data));
+      return;
+  }
+}
+
+void ModuleEncoder::put_types() {
+  if (module_.rec_groups.empty()) return;
+  mark_in_payload(Kind::Count, static_cast<uint32_t>(module_.rec_groups.size()));
+  put_vector(payload_, module_.rec_groups, [&](const ir::RecGroup& group) {
+    if (group.is_explicit) {
+      mark_in_payload(Kind::RecGroup, group.count);
+      payload_.push_back(kRec);
+      put_unsigned(payload_, group.count);
+    }
+    for (uint32_t type = group.first; type < group.first + group.count; ++type) {
+      mark_in_payload(Kind::Item, type);
+      put(payload_, module_.types[type]);
+    }
+  });
+  put_payload(Section::Type);
+}
+
+void ModuleEncoder::put_number(Section section, uint32_t number) {
+  mark_in_payload(Kind::Item);
+  put_unsigned(payload_, number);
+  put_payload(section);
+}
+
+void ModuleEncoder::put_header(Section section, size_t size) {
+  ++section_count_;
+  mark(Kind::SectionId, section);
+  out_.push_back(id_of(section));
+  mark(Kind::SectionSize, section, static_cast<uint32_t>(size));
+  put_size(out_, size, encoding_);
+}
+
+void ModuleEncoder::put_payload(Section section) {
+  put_header(section, payload_.size());
+  for (const Part& part : payload_parts_)
+    layout_.parts.push_back({offset() + part.offset, part.kind, section, part.number});
+  out_.append(payload_.view());
+  payload_.clear();
+  payload_parts_.clear();
+}
+
+/// A section whose entries join the output as they are. Returns where its payload starts.
+size_t ModuleEncoder::put_encoded(Section section, uint32_t count, std::vector<Bytes> pieces) {
+  if (count == 0) return 0;
+  size_t size = leb128::unsigned_size(count);
+  for (const Bytes& piece : pieces) size += piece.size();
+  put_header(section, size);
+  const size_t start = offset();
+  mark(Kind::Count, section, count);
+  put_unsigned(out_, count);
+  mark(Kind::Entries, section);
+  rope_.append(std::exchange(out_, {}));
+  for (Bytes& piece : pieces) rope_.append(std::move(piece));
+  return start;
+}
+
+void ModuleEncoder::put_code() {
+  if (const auto hints = branch_hint_section(parts_.code)) put_custom(*hints);
+  const uint32_t count = module_.count(Space::Func) - module_.import_count(Space::Func);
+  size_t start = leb128::unsigned_size(count);
+  std::vector<Bytes> pieces;
+  pieces.reserve(parts_.code.size());
+  for (EncodedCode& code : parts_.code) {
+    code.map.start = static_cast<uint32_t>(start);
+    start += code.bytes.size();
+    if (!code.map.functions.empty()) layout_.code.push_back(std::move(code.map));
+    pieces.push_back(std::move(code.bytes));
+  }
+  layout_.code_section = section_count_;
+  layout_.code_offset = put_encoded(Section::Code, count, std::move(pieces));
+}
+
+void ModuleEncoder::put_customs(ir::Side side, Section anchor) {
+  for (const ir::CustomSection& custom : module_.customs) {
+    if (custom.side == side && custom.anchor == anchor) put_custom(custom);
+  }
+}
+
+void ModuleEncoder::put_custom(const ir::CustomSection& custom) {
+  put_custom_header(custom.name, custom.payload.size());
+  out_.append(custom.payload.view());
+}
+
+void ModuleEncoder::put_custom_header(const std::string& name, size_t payload_size) {
+  const size_t size = leb128::unsigned_size(name.size()) + name.size() + payload_size;
+  ++section_count_;
+  mark(Kind::CustomId);
+  out_.push_back(kCustomSectionId);
+  mark(Kind::SectionSize, Section::First, static_cast<uint32_t>(size));
+  put_size(out_, size, encoding_);
+  mark(Kind::CustomName, Section::First, static_cast<uint32_t>(name.size()));
+  put_name(out_, name);
+  mark(Kind::CustomPayload);
+}
+
+void ModuleEncoder::mark(Kind kind, Section section, uint32_t number) {
+  if (encoding_.traced) layout_.parts.push_back({offset(), kind, section, number});
+}
+
+void ModuleEncoder::mark_in_payload(Kind kind, uint32_t number) {
+  if (encoding_.traced) payload_parts_.push_back({payload_.size(), kind, Section::First, number});
 }
 
 }  // namespace watc::binary

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "assembler/binary/code_encoder.h"
@@ -14,6 +15,58 @@ struct EncodedParts {
   std::vector<Bytes> data;
 };
 
-Rope encode_module(const ir::Module& module, EncodedParts parts);
+/// A custom section that is not in the text.
+struct AddedSection {
+  AddedSection(std::string section_name, Bytes start) : name(std::move(section_name)) {
+    payload.append(std::move(start));
+  }
+
+  std::string name;
+  Rope payload;
+};
+
+/// Writes a module: first the sections of its text, then those that depend on their layout.
+class ModuleEncoder {
+ public:
+  /// `layout` is filled in if the encoding is traced.
+  ModuleEncoder(const ir::Module& module, const Encoding& encoding, Layout& layout)
+      : module_(module), encoding_(encoding), layout_(layout) {}
+
+  void put_sections(EncodedParts parts);
+  void add(AddedSection section);
+  /// Ends the module with its name section.
+  Rope finish() &&;
+
+ private:
+  void put_section(ir::Section section);
+  template <class Items, class PutItem>
+  void put_items(ir::Section section, const Items& items, PutItem put_item);
+  void put_types();
+  void put_number(ir::Section section, uint32_t number);
+  void put_header(ir::Section section, size_t size);
+  void put_payload(ir::Section section);
+  size_t put_encoded(ir::Section section, uint32_t count, std::vector<Bytes> pieces);
+  void put_code();
+  void put_customs(ir::Side side, ir::Section anchor);
+  void put_custom(const ir::CustomSection& custom);
+  void put_custom_header(const std::string& name, size_t payload_size);
+
+  size_t offset() const { return rope_.size() + out_.size(); }
+  /// Record that a part starts with the next byte of the output, or of `payload_`.
+  void mark(Part::Kind kind, ir::Section section = ir::Section::First, uint32_t number = 0);
+  void mark_in_payload(Part::Kind kind, uint32_t number = 0);
+
+  const ir::Module& module_;
+  Encoding encoding_;
+  Layout& layout_;
+  EncodedParts parts_;
+  Rope rope_;
+  /// What follows `rope_`.
+  Bytes out_;
+  /// The section being written.
+  Bytes payload_;
+  std::vector<Part> payload_parts_;
+  uint32_t section_count_ = 0;
+};
 
 }  // namespace watc::binary

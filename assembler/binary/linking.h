@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "assembler/binary/module_encoder.h"
+
+namespace watc::binary {
+
+/// The "linking" and "reloc.CODE" sections of an object, as Linking.md of
+/// WebAssembly/tool-conventions describes them.
+std::vector<AddedSection> linking_sections(const ir::Module& module, const Layout& layout,
+                                           const Encoding& encoding);
+
+}  // namespace watc::binary
