@@ -20,7 +20,7 @@ constexpr size_t kIndentWidth = 2;
 constexpr uint32_t kDeepestIndent = 50;
 
 /// What a form holds, which decides the items in it that start a row.
-enum class Contents : uint8_t { Fields, StructFields, Instructions, Arms, Other };
+enum class Contents : uint8_t { Fields, StructFields, Instructions, Operands, Arms, Other };
 
 Contents contents_of(Keyword head) {
   switch (head) {
@@ -34,7 +34,8 @@ Contents contents_of(Keyword head) {
   }
   const ir::Op op = text::op_of(head);
   if (op == ir::Op::If || op == ir::Op::Try) return Contents::Arms;
-  return text::is_instruction(head) ? Contents::Instructions : Contents::Other;
+  if (ir::opens_block(op) || ir::divides_block(op)) return Contents::Instructions;
+  return text::is_instruction(head) ? Contents::Operands : Contents::Other;
 }
 
 /// In a `try_table`, the keywords that divide a block start clauses of its header instead.
@@ -63,6 +64,8 @@ struct Frame {
   /// Of the rows inside, which flat blocks add to.
   uint32_t indent = 0;
   bool has_locals = false;
+  /// Whether the row so far is of compact forms, the first of which the author put at its start.
+  bool is_grouping = false;
   /// Whether the latest instruction is flat and opens no block, so that its immediates hang.
   bool hangs = false;
 
@@ -75,6 +78,7 @@ struct Frame {
       case Contents::StructFields: return head == Keyword::Field;
       case Contents::Instructions:
         return head == Keyword::Local ? !has_locals : is_code && !is_arm(head);
+      case Contents::Operands: return is_code && !(is_grouping && opener.is_compact);
       case Contents::Arms: return is_arm(head) || (is_code && !opener.is_compact);
       case Contents::Other: break;
     }
@@ -110,6 +114,7 @@ class Layout {
     Frame& parent = frames_.back();
     const bool apart = parent.sets_apart(item);
     parent.hangs &= !apart;
+    parent.is_grouping = item.is_compact && (item.gap != Gap::SameRow || parent.is_grouping);
     parent.has_locals |= item.head == Keyword::Local;
     place(item, parent.indent + (parent.hangs ? 1 : 0), apart);
     write(item.token);
