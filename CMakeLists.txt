@@ -6,6 +6,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
+option(WATC_TOOLS "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(WATC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(WATC_TESTS "Build the tests, which need GoogleTest" OFF)
 option(WATC_WERROR "Treat compiler warnings as errors" OFF)
 set(WATC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -15,9 +17,18 @@ include(tools/cmake/dependencies.cmake)
 
 add_subdirectory(common)
 add_subdirectory(assembler)
-add_subdirectory(tools)
+if(WATC_TOOLS)
+  add_subdirectory(tools)
+endif()
 
 if(WATC_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(WATC_INSTALL)
+  include(tools/cmake/install.cmake)
+  if(WATC_TOOLS AND PROJECT_IS_TOP_LEVEL)
+    include(tools/cmake/packages.cmake)
+  endif()
 endif()

@@ -1,4 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/api/c_api.cpp)
 add_library(watc_assembler STATIC ${sources})
 target_include_directories(watc_assembler SYSTEM PRIVATE ${WATC_HIGHWAY_INCLUDE_DIR})
-target_link_libraries(watc_assembler PUBLIC watc_common PRIVATE FastFloat::fast_float)
+target_link_libraries(watc_assembler
+  PUBLIC watc_common
+  PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)
+
+add_subdirectory(api)
