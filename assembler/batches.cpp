@@ -57,8 +57,11 @@ class BatchRunner {
       if (features_.has_work()) features_.begin_function(body);
       if (encodes_) encoder.begin_function(body);
       for (bool more = true; more; body.code.instrs.clear()) {
-        more = parser_.continue_function(body.code, kInstrsAtOnce);
-        if (options_.validate) validator_.check(body.code.instrs.view(), body.code);
+        more = parser_.continue_function(
+            body.code, kInstrsAtOnce, [&, validates = options_.validate](const ir::Instr& instr) {
+              if (validates) validator_.check(instr);
+            });
+
         if (features_.has_work()) features_.check(body.code);
         if (relocatable_) relocatable_->check(body.code);
         if (linter_) linter_->check(body);

@@ -12,7 +12,7 @@ namespace watc {
 /// check. It does not own the text.
 class Source {
  public:
-  static constexpr size_t kPadding = 128;
+  static constexpr size_t kPadding = 192;
   /// Every position, also inside the padding, must fit an Offset.
   static constexpr size_t kMaxSize = 4'000'000'000;
 

@@ -23,21 +23,29 @@ struct Prefix {
   uint64_t low = 0;
   uint64_t high = 0;
 
-  static Prefix of(const char* text, size_t size) {
-    static constexpr auto kMask = [] {
-      std::array<uint8_t, size_t{2} * kSize> mask{};
-      for (size_t i = 0; i < kSize; ++i) mask[i] = 0xFF;
-      return mask;
-    }();
-    const uint8_t* mask = kMask.data() + kSize - (size < kSize ? size : kSize);
-    return {load_word(text) & load_word(mask), load_word(text + 8) & load_word(mask + 8)};
-  }
+  static Prefix of(const char* text, size_t size);
 
   /// One test rather than two, as neither half predicts the other.
   friend constexpr bool operator==(Prefix a, Prefix b) {
     return ((a.low ^ b.low) | (a.high ^ b.high)) == 0;
   }
 };
+
+/// By the size of a text.
+inline constexpr auto kPrefixMasks = [] {
+  std::array<Prefix, Prefix::kSize + 1> masks{};
+  for (size_t size = 1; size < masks.size(); ++size) {
+    masks[size] = masks[size - 1];
+    uint64_t& half = size <= 8 ? masks[size].low : masks[size].high;
+    half = half << 8 | 0xFF;
+  }
+  return masks;
+}();
+
+inline Prefix Prefix::of(const char* text, size_t size) {
+  const Prefix& mask = kPrefixMasks[size < kSize ? size : kSize];
+  return {load_word(text) & mask.low, load_word(text + 8) & mask.high};
+}
 
 /// Folds a word into a hash so that each input bit reaches every output bit.
 constexpr uint64_t mix(uint64_t hash, uint64_t word) {

@@ -43,6 +43,7 @@ HWY_INLINE Vector all(int value) { return hn::Set(Lanes(), static_cast<int8_t>(v
 template <Test kTest>
 HWY_INLINE Mask where(const char* block) {
   Mask mask = 0;
+#pragma GCC unroll 4
   for (size_t i = 0; i < kBlock; i += hn::Lanes(Lanes())) {
     std::array<uint8_t, 8> bits{};
     hn::StoreMaskBits(Lanes(), kTest(load(block + i)), bits.data());
@@ -58,6 +59,23 @@ HWY_INLINE Answers is(Vector bytes) {
   return answers;
 }
 
+/// As `is`, for characters that differ in their low four bits, which then index a table of them.
+template <char... kCharacters>
+HWY_INLINE Answers is_one_of(Vector bytes) {
+#if HWY_TARGET == HWY_SCALAR
+  return is<kCharacters...>(bytes);
+#else
+  alignas(16) static constexpr auto kTable = [] {
+    // No byte with these low bits equals an unused entry.
+    std::array<int8_t, 16> table{1};
+    ((table[kCharacters & 0x0F] = kCharacters), ...);
+    return table;
+  }();
+  const Vector table = hn::LoadDup128(Lanes(), kTable.data());
+  return hn::Eq(bytes, hn::TableLookupBytes(table, hn::And(bytes, all(0x0F))));
+#endif
+}
+
 template <char kLow, char kHigh>
 HWY_INLINE Answers is_between(Vector bytes) {
   return hn::And(hn::Gt(bytes, all(kLow - 1)), hn::Lt(bytes, all(kHigh + 1)));
@@ -71,14 +89,14 @@ HWY_INLINE Mask where_pair(const char* block, Mask candidates) {
 
 HWY_INLINE Vector lower_case(Vector bytes) { return hn::Or(bytes, all(0x20)); }
 
-HWY_INLINE Answers is_white(Vector bytes) { return is<' ', '\n', '\t', '\r'>(bytes); }
+HWY_INLINE Answers is_white(Vector bytes) { return is_one_of<' ', '\n', '\t', '\r'>(bytes); }
 HWY_INLINE Answers is_paren(Vector bytes) { return is<')'>(hn::Or(bytes, all(1))); }
 
 /// An idchar other than `@`, which may start an annotation.
 HWY_INLINE Answers is_plain_idchar(Vector bytes) {
-  const Answers punctuation = hn::Or(is<'"', ',', ';', '@'>(bytes), is_paren(bytes));
+  const Answers punctuation = is_one_of<'"', ',', ';', '@', '(', ')', 0x7F>(bytes);
   const Answers brackets = is<'{', '}'>(lower_case(bytes));
-  return hn::AndNot(hn::Or(punctuation, brackets), is_between<'!', '~'>(bytes));
+  return hn::AndNot(hn::Or(punctuation, brackets), hn::Gt(bytes, all(' ')));
 }
 
 HWY_INLINE Answers is_control_or_high(Vector bytes) {
@@ -104,6 +122,7 @@ HWY_INLINE Vector hex_value(Vector digits) {
 
 /// Copies a block, with each backslash replaced by the value of the two digits after it.
 HWY_INLINE void unescape_each(const char* block, uint8_t* out) {
+#pragma GCC unroll 4
   for (size_t i = 0; i < kBlock; i += hn::Lanes(Lanes())) {
     const Vector bytes = load(block + i);
     const Vector high = hn::ShiftLeft<4>(hex_value(load(block + i + 1)));

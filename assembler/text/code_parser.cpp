@@ -4,22 +4,8 @@
 #include "assembler/text/strings.h"
 
 namespace watc::text {
-namespace {
 
 using ir::Op;
-
-/// By keyword: whether it is an instruction that is no part of a block's structure.
-constexpr auto kIsPlain = [] {
-  std::array<bool, kKeywordCount> plain{};
-  for (size_t op = 0; op < ir::kOpCount; ++op) plain[op] = true;
-  for (const Op op : {Op::Block, Op::Loop, Op::If, Op::Else, Op::End, Op::TryTable, Op::Try,
-                      Op::Catch, Op::CatchAll, Op::Delegate}) {
-    plain[static_cast<size_t>(op)] = false;
-  }
-  return plain;
-}();
-
-}  // namespace
 
 void CodeParser::begin(ir::Body* body, Span opener) {
   locals_.reset(body);
@@ -57,6 +43,10 @@ bool CodeParser::continue_function(ir::Code& code, size_t count) {
   return !frames_.empty();
 }
 
+void CodeParser::run(ir::Code& code, size_t floor, size_t limit) {
+  run(code, floor, limit, [](const ir::Instr&) {});
+}
+
 void CodeParser::parse_expression(ir::Code& code, Span opener) {
   begin(nullptr, opener);
   run(code, 0, SIZE_MAX);
@@ -68,44 +58,6 @@ void CodeParser::parse_folded_expression(ir::Code& code) {
   in_.group({});
   run(code, 1, SIZE_MAX);
   code.instrs.push_back(marker(Op::End, in_.previous().span));
-}
-
-[[gnu::always_inline]] inline void CodeParser::parse_plain(Op op, bool folded, ir::Code& code) {
-  if (folded) in_.advance();
-  ir::Instr& instr = code.instrs.add();
-  instr.span.begin = in_.peek().span.begin;
-  instr.op = op;
-  instr.folded = folded;
-  instr.hint = std::exchange(hint_, ir::BranchHint::None);
-  in_.advance();
-  immediates_.parse(instr, code);
-  instr.span.end = in_.previous().span.end;
-  if (!folded) return;
-  if (in_.at(TokenKind::RParen)) {
-    in_.advance();
-  } else {
-    push(Kind::Operands, instr);
-    code.instrs.pop_back();
-  }
-}
-
-void CodeParser::run(ir::Code& code, size_t floor, size_t limit) {
-  const size_t first = code.instrs.size();
-  do {
-    const bool folded = in_.at(TokenKind::LParen);
-    const Keyword keyword = in_.peek(folded ? 1 : 0).keyword;
-    const Kind kind = frames_.back().kind;
-    if (kIsPlain[static_cast<size_t>(keyword)] && kind < (folded ? Kind::Arms : Kind::Operands)) {
-      parse_plain(static_cast<Op>(keyword), folded, code);
-    } else if (kind == Kind::Operands && in_.at(TokenKind::RParen)) {
-      code.instrs.push_back(frames_.back().instr);
-      frames_.pop_back();
-      in_.advance();
-    } else {
-      parse_structure(code);
-    }
-  } while (frames_.size() > floor && code.instrs.size() < limit);
-  immediates_.release_new_signatures(code.instrs.view().subspan(first), signature_order_);
 }
 
 void CodeParser::parse_structure(ir::Code& code) {

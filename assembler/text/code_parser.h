@@ -23,6 +23,14 @@ class CodeParser {
   void begin_function(ir::FuncIdx function, ir::Body& body);
   /// Appends about `count` more instructions. Returns whether the function has any left.
   bool continue_function(ir::Code& code, size_t count);
+  /// The same, calling `visit` with each instruction as soon as it is complete. The processor has
+  /// then just seen what kind it is, and predicts the visitor's branches where a later pass could
+  /// not.
+  template <class Visit>
+  bool continue_function(ir::Code& code, size_t count, Visit visit) {
+    run(code, 0, code.instrs.size() + count, visit);
+    return !frames_.empty();
+  }
 
   /// Appends the instructions up to the next unmatched `)`, and takes that too.
   void parse_expression(ir::Code& code, Span opener);
@@ -57,6 +65,9 @@ class CodeParser {
   void begin(ir::Body* body, Span opener);
   /// Parses until only `floor` frames are left, or `code` has `limit` instructions.
   void run(ir::Code& code, size_t floor, size_t limit);
+  template <class Visit>
+  void run(ir::Code& code, size_t floor, size_t limit, Visit visit);
+  void step(ir::Code& code);
   void parse_plain(ir::Op op, bool folded, ir::Code& code);
   void parse_structure(ir::Code& code);
   void close_frame(ir::Code& code);
@@ -103,5 +114,63 @@ class CodeParser {
   /// Where the current function or expression comes among the uses of inline signatures.
   Offset signature_order_ = 0;
 };
+
+/// By keyword: whether it is an instruction that is no part of a block's structure.
+inline constexpr auto kIsPlain = [] {
+  using ir::Op;
+  std::array<bool, kKeywordCount> plain{};
+  for (size_t op = 0; op < ir::kOpCount; ++op) plain[op] = true;
+  for (const Op op : {Op::Block, Op::Loop, Op::If, Op::Else, Op::End, Op::TryTable, Op::Try,
+                      Op::Catch, Op::CatchAll, Op::Delegate}) {
+    plain[static_cast<size_t>(op)] = false;
+  }
+  return plain;
+}();
+
+inline void CodeParser::parse_plain(ir::Op op, bool folded, ir::Code& code) {
+  if (folded) in_.advance();
+  ir::Instr& instr = code.instrs.add();
+  instr.span.begin = in_.peek().span.begin;
+  instr.op = op;
+  instr.folded = folded;
+  instr.hint = std::exchange(hint_, ir::BranchHint::None);
+  in_.advance();
+  immediates_.parse(instr, code);
+  instr.span.end = in_.previous().span.end;
+  if (!folded) return;
+  if (in_.at(TokenKind::RParen)) {
+    in_.advance();
+  } else {
+    push(Kind::Operands, instr);
+    code.instrs.pop_back();
+  }
+}
+
+inline void CodeParser::step(ir::Code& code) {
+  const bool folded = in_.at(TokenKind::LParen);
+  const Keyword keyword = in_.peek(folded ? 1 : 0).keyword;
+  const Kind kind = frames_.back().kind;
+  if (kIsPlain[static_cast<size_t>(keyword)] && kind < (folded ? Kind::Arms : Kind::Operands)) {
+    parse_plain(static_cast<ir::Op>(keyword), folded, code);
+  } else if (kind == Kind::Operands && in_.at(TokenKind::RParen)) {
+    code.instrs.push_back(frames_.back().instr);
+    frames_.pop_back();
+    in_.advance();
+  } else {
+    parse_structure(code);
+  }
+}
+
+template <class Visit>
+[[gnu::flatten]] void CodeParser::run(ir::Code& code, size_t floor, size_t limit, Visit visit) {
+  const size_t first = code.instrs.size();
+  size_t visited = first;
+  do {
+    step(code);
+    for (; code.instrs.begin() + visited != code.instrs.end(); ++visited)
+      visit(code.instrs[visited]);
+  } while (visited < limit && frames_.size() > floor);
+  immediates_.release_new_signatures(code.instrs.view().subspan(first), signature_order_);
+}
 
 }  // namespace watc::text

@@ -40,15 +40,15 @@ constexpr KeywordTable build_table() {
 
 constexpr KeywordTable kKeywordTable = build_table();
 
-Keyword detail::probe_keywords(std::string_view word, Prefix prefix) {
-  for (size_t slot = KeywordTable::slot_of(prefix);; slot = next_slot(slot)) {
+Keyword detail::probe_keywords(std::string_view word, size_t slot) {
+  for (;; slot = next_slot(slot)) {
     const Keyword keyword = kKeywordTable.slots[slot];
     if (keyword == Keyword::Unknown || spelling(keyword) == word) return keyword;
   }
 }
 
 Keyword keyword_named(std::string_view word) {
-  return detail::probe_keywords(word, prefix_of(word));
+  return detail::probe_keywords(word, KeywordTable::slot_of(prefix_of(word)));
 }
 
 std::string_view spelling(Keyword keyword) { return kSpellings[static_cast<size_t>(keyword)]; }

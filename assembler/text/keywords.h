@@ -65,20 +65,21 @@ extern const KeywordTable kKeywordTable;
 Keyword keyword_named(std::string_view word);
 
 namespace detail {
-Keyword probe_keywords(std::string_view word, Prefix prefix);
+Keyword probe_keywords(std::string_view word, size_t slot);
 }
 
 /// `word` must be padded. Most words are short and in their first slot, or hit a free one, and
 /// both of those cases take the same branch.
 inline Keyword find_keyword(std::string_view word) {
   const Prefix prefix = Prefix::of(word.data(), word.size());
-  const Keyword first = kKeywordTable.slots[KeywordTable::slot_of(prefix)];
-  const bool matches = kKeywordTable.prefixes[static_cast<size_t>(first)] == prefix;
-  const int settled =
-      (int{matches} & int{word.size() < Prefix::kSize}) + int{first == Keyword::Unknown};
-  if (settled != 0) [[likely]]
+  const size_t slot = KeywordTable::slot_of(prefix);
+  const Keyword first = kKeywordTable.slots[slot];
+  const Prefix& expected = kKeywordTable.prefixes[static_cast<size_t>(first)];
+  const uint64_t difference =
+      (expected.low ^ prefix.low) | (expected.high ^ prefix.high) | word.size() / Prefix::kSize;
+  if ((difference & -uint64_t{first != Keyword::Unknown}) == 0) [[likely]]
     return first;
-  return detail::probe_keywords(word, prefix);
+  return detail::probe_keywords(word, slot);
 }
 
 }  // namespace watc::text

@@ -20,6 +20,13 @@ std::string spell_identifier(std::string_view name) {
   return text + '"';
 }
 
+[[gnu::flatten]] uint32_t Resolver::named_index(Space space, uint32_t owner,
+                                                const NameTable& table) {
+  const Identifier id = parser_.identifier();
+  const uint32_t index = table.find(id.name);
+  return index != NameTable::kAbsent ? index : unknown_name(id, space, owner, table);
+}
+
 ir::FieldIdx Resolver::field(ir::TypeIdx type) {
   if (type.poisoned() && parser_.at_index()) {
     parser_.advance();

@@ -50,26 +50,21 @@ class Resolver {
   uint32_t index(ir::Space space) { return index(space, 0, names_.of(space)); }
 
   /// Takes a number, or an identifier that `table` holds.
-  uint32_t index(ir::Space space, uint32_t owner, const NameTable& table) {
+  [[gnu::always_inline]] uint32_t index(ir::Space space, uint32_t owner, const NameTable& table) {
     const uint32_t index = unrecorded_index(space, owner, table);
     record_use({space, owner, index});
     return index;
   }
 
   /// For labels, whose symbols are not numbered as their indices are.
-  uint32_t unrecorded_index(ir::Space space, uint32_t owner, const NameTable& table) {
-    if (parser_.at(TokenKind::Number)) {
-      const Literal literal = parse_unsigned(parser_.text(parser_.peek()));
-      if (literal.ok() && literal.bits < ir::kMaxTypes) [[likely]] {
-        parser_.advance();
-        return static_cast<uint32_t>(literal.bits);
-      }
-    } else if (parser_.at(TokenKind::Id)) {
-      const Identifier id = parser_.identifier();
-      const uint32_t index = table.find(id.name);
-      return index != NameTable::kAbsent ? index : unknown_name(id, space, owner, table);
-    }
-    return unusual_index(space, table);
+  [[gnu::always_inline]] uint32_t unrecorded_index(ir::Space space, uint32_t owner,
+                                                   const NameTable& table) {
+    if (parser_.at(TokenKind::Id)) return named_index(space, owner, table);
+    const Literal literal = parse_unsigned(parser_.text(parser_.peek()));
+    if (!literal.ok() || literal.bits >= ir::kMaxTypes) [[unlikely]]
+      return unusual_index(space, table);
+    parser_.advance();
+    return static_cast<uint32_t>(literal.bits);
   }
 
   ir::FieldIdx field(ir::TypeIdx type);
@@ -101,8 +96,9 @@ class Resolver {
   const ModuleNames& names() const { return names_; }
 
  private:
-  [[gnu::cold]] uint32_t unknown_name(Identifier id, ir::Space space, uint32_t owner,
-                                      const NameTable& table);
+  uint32_t named_index(ir::Space space, uint32_t owner, const NameTable& table);
+  [[gnu::cold, gnu::noinline]] uint32_t unknown_name(Identifier id, ir::Space space, uint32_t owner,
+                                                     const NameTable& table);
   [[gnu::cold]] uint32_t unusual_index(ir::Space space, const NameTable& table);
   [[gnu::cold]] void report_duplicate(Identifier id, ir::Space space, Span first);
   std::optional<std::string_view> nearest_name(std::string_view name, const NameTable& table);

@@ -59,10 +59,12 @@ inline Literal parse_unsigned(std::string_view word, unsigned width) {
 
 /// The spec's iN: a uN, or an sN if it has a sign.
 inline Literal parse_integer(std::string_view word, unsigned width) {
-  const bool negative = word.front() == '-';
-  if (!negative && word.front() != '+') return parse_unsigned(word, width);
-  const Literal magnitude = parse_unsigned(word.substr(1));
-  const uint64_t largest = (uint64_t{1} << (width - 1)) - (negative ? 0 : 1);
+  const bool negative = word.starts_with('-');
+  const bool has_sign = negative || word.starts_with('+');
+  word.remove_prefix(has_sign ? 1 : 0);
+  const Literal magnitude = parse_unsigned(word);
+  const uint64_t largest =
+      has_sign ? (uint64_t{1} << (width - 1)) - (negative ? 0 : 1) : UINT64_MAX >> (64 - width);
   if (magnitude.bits > largest) return kOutOfRange;
   return {negative ? -magnitude.bits : magnitude.bits, magnitude.status};
 }

@@ -59,7 +59,8 @@ Span Parser::upcoming() const {
 std::string Parser::quote(Span span) const { return quoted(source()[span]); }
 
 bool Parser::on_same_row() const {
-  const std::string_view gap = source()[{previous().span.end, peek().span.begin}];
+  const std::string_view gap =
+      source()[{std::min(previous().span.end, peek().span.begin), peek().span.begin}];
   return gap.find_first_of("\r\n") == std::string_view::npos;
 }
 
@@ -122,7 +123,7 @@ Identifier Parser::unusual_identifier() {
                       "an identifier needs a name right after '$'");
     // In `$ name`, the word was meant to be that name.
     if (is_unknown_word(peek()) && on_same_row()) return {text(peek()), next().span};
-    return {{}, token.span};
+    return {text(token).substr(0, 0), token.span};
   }
   const size_t size = name.size();
   name.append(Prefix::kSize, '\0');

@@ -94,13 +94,10 @@ class Parser : public Tokenizer {
   std::string name(std::string_view what);
 
   uint64_t unsigned_number(unsigned width, std::string_view what) {
-    const Literal literal =
-        at(TokenKind::Number) ? parse_unsigned(text(peek()), width) : kMalformed;
-    return accept(literal, {NumberKind::Unsigned, width, what});
+    return accept(parse_unsigned(text(peek()), width), {NumberKind::Unsigned, width, what});
   }
   uint64_t integer(unsigned width) {
-    const Literal literal = at(TokenKind::Number) ? parse_integer(text(peek()), width) : kMalformed;
-    return accept(literal, {NumberKind::Integer, width, "an integer"});
+    return accept(parse_integer(text(peek()), width), {NumberKind::Integer, width, "an integer"});
   }
   uint64_t floating(unsigned width) {
     return accept(parse_float(text(peek()), width), {NumberKind::Float, width, "a number"});

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "common/rows.h"
 
@@ -19,6 +20,8 @@ HWY_BEFORE_NAMESPACE();
 namespace watc::text::HWY_NAMESPACE {
 namespace {
 
+constexpr size_t kPrefetchDistance = 2048;
+
 template <Test kTest>
 HWY_INLINE Offset find(const char* text, Offset from) {
   for (;; from += kBlock) {
@@ -26,14 +29,15 @@ HWY_INLINE Offset find(const char* text, Offset from) {
   }
 }
 
-/// Sets one end of the span of a token for each bit. Writing four at a time, needed or not, trades
+/// Sets one end of the span of a token for each bit. Writing six at a time, needed or not, trades
 /// a few stores for the branch that would be mispredicted in most blocks.
 template <Offset Span::* kEnd>
 HWY_INLINE Token* write_offsets(Token* out, Offset base, Mask bits) {
   Token* const end = out + count(bits);
   do {
-    for (int i = 0; i < 4; ++i, bits &= bits - 1) out[i].span.*kEnd = base + first(bits);
-    out += 4;
+#pragma GCC unroll 6
+    for (int i = 0; i < 6; ++i, bits &= bits - 1) out[i].span.*kEnd = base + first(bits);
+    out += 6;
   } while (out < end);
   return end;
 }
@@ -50,6 +54,18 @@ HWY_INLINE Offset simple_comment_end(const char* text, Offset at, bool is_block)
   return is_row_end(text[end]) ? end : 0;
 }
 
+struct Classes {
+  Mask space;
+  Mask paren;
+  Mask word;
+};
+
+HWY_INLINE Classes classify(const char* block) {
+  // The hardware does not prefetch across pages.
+  __builtin_prefetch(block + kPrefetchDistance);
+  return {where<is_white>(block), where<is_paren>(block), where<is_plain_idchar>(block)};
+}
+
 Scanner::Tokens find_tokens(const char* text, Offset from, Token* out, const Token* limit,
                             Trivia trivia) {
   // A token may begin in one block and end in a later one, so each end has its own cursor.
@@ -57,10 +73,10 @@ Scanner::Tokens find_tokens(const char* text, Offset from, Token* out, const Tok
   Token* ended = out;
   Mask carried_word = 0;
   Mask carried_paren = 0;
+  Classes next = classify(text + from);
   while (ended < limit) {
-    const Mask space = where<is_white>(text + from);
-    const Mask paren = where<is_paren>(text + from);
-    const Mask word = where<is_plain_idchar>(text + from);
+    // Loading the next block first keeps it from waiting on the stores for this one.
+    const auto [space, paren, word] = std::exchange(next, classify(text + from + kBlock));
     const Mask other = ~(space | paren | word);
     const Mask after_word = word << 1 | carried_word;
     const Mask after_paren = paren << 1 | carried_paren;
@@ -87,6 +103,7 @@ Scanner::Tokens find_tokens(const char* text, Offset from, Token* out, const Tok
     from = is_semicolon && trivia == Trivia::Skip ? simple_comment_end(text, at, follows_open) : 0;
     if (from == 0) return {ended, retract ? ended->span.begin : at};
     carried_word = carried_paren = 0;
+    next = classify(text + from);
   }
   return {ended, begun == ended ? from : ended->span.begin};
 }
@@ -133,6 +150,7 @@ Scanner::Group find_group_end(const char* text, Offset open, Offset limit) {
   uint32_t depth = 1;
   for (Offset from = open + 1; from < limit;) {
     const char* block = text + from;
+    __builtin_prefetch(block + kPrefetchDistance);
     const Mask all_opens = where<is<'('>>(block);
     const Mask stops =
         where<is_semicolon_or_quote>(block) | where_pair<'f', 'u'>(block + 1, all_opens);

@@ -1,6 +1,7 @@
 #include "assembler/text/tokenizer.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "assembler/text/irregular_tokens.h"
@@ -8,12 +9,12 @@
 namespace watc::text {
 namespace {
 
-constexpr auto kKindByFirstByte = [] {
-  std::array<TokenKind, 256> kinds{};
-  for (size_t byte = 0; byte < kinds.size(); ++byte) {
-    kinds[byte] = kind_starting_with(static_cast<char>(byte));
+constexpr auto kTokenByFirstByte = [] {
+  std::array<Token, 256> tokens{};
+  for (size_t byte = 0; byte < tokens.size(); ++byte) {
+    tokens[byte] = {{}, Keyword::Unknown, kind_starting_with(static_cast<char>(byte)), false};
   }
-  return kinds;
+  return tokens;
 }();
 
 std::optional<Token> token_for(const Patch& patch) {
@@ -96,23 +97,22 @@ bool Tokenizer::add_regular_tokens() {
 
 Token* Tokenizer::classify(Token* begin, Token* end) const {
   const char* text = input_.source.data();
-  std::array<Token*, kCapacity> words;  // NOLINT(*-member-init): written before it is read
-  size_t word_count = 0;
-  Token* token = begin;
-  for (; token != end; ++token) {
-    const TokenKind kind = kKindByFirstByte[static_cast<uint8_t>(text[token->span.begin])];
-    if (kind == TokenKind::End) [[unlikely]]
-      break;
-    token->keyword = Keyword::Unknown;
-    token->kind = kind;
-    token->broken = false;
-    words[word_count] = token;
-    word_count += kind == TokenKind::Keyword ? 1 : 0;
+  // Two passes over up to 64 tokens, so that no branch asks whether a token is a word.
+  for (Token* first = begin; first < end; first += 64) {
+    uint64_t words = 0;
+    for (Token* token = std::min(first + 64, end); token-- != first;) {
+      const Token& model = kTokenByFirstByte[static_cast<uint8_t>(text[token->span.begin])];
+      if (model.kind == TokenKind::End) [[unlikely]]
+        end = token;
+      words = words * 2 + (model.kind == TokenKind::Keyword ? 1 : 0);
+      *token = {token->span, model.keyword, model.kind, model.broken};
+    }
+    for (; words != 0; words &= words - 1) {
+      Token& word = first[std::countr_zero(words)];
+      word.keyword = find_keyword({text + word.span.begin, word.span.size()});
+    }
   }
-  for (Token* word : std::span(words).first(word_count)) {
-    word->keyword = find_keyword({text + word->span.begin, word->span.size()});
-  }
-  return token;
+  return end;
 }
 
 void Tokenizer::add_patch_or_irregular_token() {

@@ -56,7 +56,7 @@ class Tokenizer {
   // After a seek the parser may want only a few tokens, so the window starts small and doubles.
   static constexpr size_t kSmallestFill = 4;
   static constexpr size_t kLargestFill = 512;
-  static constexpr size_t kCapacity = 1 + kLookahead + kLargestFill + Scanner::kOvershoot;
+  static constexpr size_t kCapacity = 1 + kLookahead + kLargestFill + 2 * Scanner::kOvershoot;
 
   void restart(Offset offset);
   void refill();

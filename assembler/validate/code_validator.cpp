@@ -11,19 +11,6 @@ namespace {
 using ir::Op;
 using ir::ValType;
 
-/// The few patterns that nearly all instructions follow, so that one jump finds the rule.
-enum class Shape : uint8_t {
-  LocalGet,
-  LocalSet,
-  LocalTee,
-  Constant,
-  Unary,
-  Binary,
-  Load,
-  Store,
-  Other
-};
-
 constexpr Shape shape_of(Op op, ir::Immediate immediate, std::string_view signature) {
   if (op == Op::LocalGet) return Shape::LocalGet;
   if (op == Op::LocalSet) return Shape::LocalSet;
@@ -41,12 +28,6 @@ constexpr Shape shape_of(Op op, ir::Immediate immediate, std::string_view signat
          : types.param_count == 2 ? Shape::Binary
                                   : Shape::Other;
 }
-
-constexpr std::array<Shape, ir::kOpCount + 1> kShapes{
-#define WATC_OP(op, name, prefix, opcode, immediate, width, signature, feature) \
-  shape_of(Op::op, ir::Immediate::immediate, signature),
-#include "assembler/ir/opcodes.def"
-    Shape::Other};
 
 bool is_constant(Op op) {
   switch (op) {
@@ -75,6 +56,12 @@ bool is_constant(Op op) {
 
 }  // namespace
 
+constexpr std::array<Shape, ir::kOpCount + 1> kShapes{
+#define WATC_OP(op, name, prefix, opcode, immediate, width, signature, feature) \
+  shape_of(Op::op, ir::Immediate::immediate, signature),
+#include "assembler/ir/opcodes.def"
+    Shape::Other};
+
 void CodeValidator::begin(const Frame& frame) {
   stack_.clear();
   stack_.push_frame(frame);
@@ -91,6 +78,8 @@ void CodeValidator::begin_function(const ir::Body& body) {
   frame.arm = Op::Block;
   frame.span = module_.definition(body.function).head;
   begin(frame);
+  code_ = &body.code;
+  add_locals();
 }
 
 void CodeValidator::check_constants(const ir::Code& code, ValType type, uint32_t globals) {
@@ -143,60 +132,17 @@ bool CodeValidator::check_is_constant(const ir::Instr& instr, uint32_t globals) 
   return false;
 }
 
-[[gnu::always_inline]] inline ValType CodeValidator::local_type(const ir::Instr& instr) {
-  if (instr.local.value < locals_.size()) [[likely]]
-    return locals_[instr.local.value];
-  report_unknown_local(instr);
-  return ir::kPoison;
-}
-
-[[gnu::always_inline]] inline void CodeValidator::get_local(const ir::Instr& instr) {
-  const ValType type = local_type(instr);
-  if (!type.defaultable()) [[unlikely]]
-    check_is_set(instr);
-  stack_.push(type, instr.span);
-}
-
-[[gnu::always_inline]] inline ValType CodeValidator::set_local(const ir::Instr& instr) {
-  const ValType type = local_type(instr);
-  if (!type.defaultable()) [[unlikely]]
-    mark_set(instr.local);
-  stack_.pop(instr, type);
-  return type;
-}
-
 void CodeValidator::check(std::span<const ir::Instr> instrs, const ir::Code& code) {
   code_ = &code;
-  // The parser accepts a misplaced local after reporting it, so each batch may bring more.
-  while (body_ != nullptr && locals_.size() < body_->locals.size()) {
+  for (const ir::Instr& instr : instrs) check(instr);
+}
+
+void CodeValidator::add_locals() {
+  while (locals_.size() < body_->locals.size()) {
     const ir::Local& local = body_->locals[locals_.size()];
     const bool is_param = locals_.size() < body_->param_count;
     const ValType type = is_param ? local.type : lookup_.checked(local.type, local.span);
     locals_.push_back(stack_.frames().front().poisoned ? ir::kPoison : type);
-  }
-
-  for (const ir::Instr& instr : instrs) {
-    const ir::OperandTypes& types = ir::info(instr.op).operands;
-    switch (kShapes[static_cast<size_t>(instr.op)]) {
-      case Shape::LocalGet: get_local(instr); break;
-      case Shape::LocalSet: set_local(instr); break;
-      case Shape::LocalTee: stack_.push(set_local(instr), instr.span); break;
-      case Shape::Constant: stack_.push(types.results[0], instr.span); break;
-      case Shape::Unary:
-        stack_.pop(instr, types.params[0]);
-        stack_.push(types.results[0], instr.span);
-        break;
-      case Shape::Binary:
-        stack_.pop(instr, types.params[0], types.params[1]);
-        stack_.push(types.results[0], instr.span);
-        break;
-      case Shape::Load:
-        stack_.pop(instr, check_memarg(instr));
-        stack_.push(types.results[0], instr.span);
-        break;
-      case Shape::Store: stack_.pop(instr, check_memarg(instr), types.params[1]); break;
-      case Shape::Other: check_uncommon(instr); break;
-    }
   }
 }
 
@@ -292,11 +238,16 @@ void CodeValidator::check_by_signature(const ir::Instr& instr, ValType address) 
   stack_.push(ir::Types(types.results).first(types.result_count), instr.span);
 }
 
-void CodeValidator::report_unknown_local(const ir::Instr& instr) {
-  if (instr.local.poisoned() || stack_.frames().front().poisoned) return;
-  reporter_.report(diag::kUnknownLocal, instr.span, instr.local.value)
-      .advise(describe_range(locals_.size(), "the function"))
-      .caused_by(message("local number {} of {}", instr.local.value, body_->function.value));
+ValType CodeValidator::unlisted_local_type(const ir::Instr& instr) {
+  // The parser accepts a misplaced local after reporting it.
+  add_locals();
+  if (instr.local.value < locals_.size()) return locals_[instr.local.value];
+  if (!instr.local.poisoned() && !stack_.frames().front().poisoned) {
+    reporter_.report(diag::kUnknownLocal, instr.span, instr.local.value)
+        .advise(describe_range(locals_.size(), "the function"))
+        .caused_by(message("local number {} of {}", instr.local.value, body_->function.value));
+  }
+  return ir::kPoison;
 }
 
 void CodeValidator::check_is_set(const ir::Instr& instr) {

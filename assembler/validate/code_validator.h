@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -7,6 +8,22 @@
 #include "assembler/validate/operand_stack.h"
 
 namespace watc::validate {
+
+/// The few patterns that nearly all instructions follow, so that one jump finds the rule.
+enum class Shape : uint8_t {
+  LocalGet,
+  LocalSet,
+  LocalTee,
+  Constant,
+  Unary,
+  Binary,
+  Load,
+  Store,
+  Other
+};
+
+/// By ir::Op.
+extern const std::array<Shape, ir::kOpCount + 1> kShapes;
 
 /// Checks instructions in order. The rules are in one file for each group of the spec's.
 class CodeValidator {
@@ -21,7 +38,9 @@ class CodeValidator {
 
   /// `body` must stay alive until its last instruction is checked.
   void begin_function(const ir::Body& body);
-  /// Checks the next instructions of the function.
+  /// Checks the next instruction of the function, which is one of its body's.
+  void check(const ir::Instr& instr);
+  /// Checks the next instructions, whose lists are in `code`.
   void check(std::span<const ir::Instr> instrs, const ir::Code& code);
 
   /// Checks each of the constant expressions in `code`, which see the first `globals` globals.
@@ -43,7 +62,8 @@ class CodeValidator {
   void check_is_set(const ir::Instr& instr);
   void mark_set(ir::LocalIdx local);
   void forget_set_locals();
-  [[gnu::cold]] void report_unknown_local(const ir::Instr& instr);
+  void add_locals();
+  [[gnu::cold]] ir::ValType unlisted_local_type(const ir::Instr& instr);
   void global_get(const ir::Instr& instr);
   void global_set(const ir::Instr& instr);
   void select(const ir::Instr& instr);
@@ -123,5 +143,50 @@ class CodeValidator {
   std::vector<ir::LocalIdx> set_locals_;
   std::vector<ir::ValType> scratch_;
 };
+
+inline ir::ValType CodeValidator::local_type(const ir::Instr& instr) {
+  if (instr.local.value < locals_.size()) [[likely]]
+    return locals_[instr.local.value];
+  return unlisted_local_type(instr);
+}
+
+inline void CodeValidator::get_local(const ir::Instr& instr) {
+  const ir::ValType type = local_type(instr);
+  if (!type.defaultable()) [[unlikely]]
+    check_is_set(instr);
+  stack_.push(type, instr.span);
+}
+
+inline ir::ValType CodeValidator::set_local(const ir::Instr& instr) {
+  const ir::ValType type = local_type(instr);
+  if (!type.defaultable()) [[unlikely]]
+    mark_set(instr.local);
+  stack_.pop(instr, type);
+  return type;
+}
+
+inline void CodeValidator::check(const ir::Instr& instr) {
+  const ir::OperandTypes& types = ir::info(instr.op).operands;
+  switch (kShapes[static_cast<size_t>(instr.op)]) {
+    case Shape::LocalGet: get_local(instr); break;
+    case Shape::LocalSet: set_local(instr); break;
+    case Shape::LocalTee: stack_.push(set_local(instr), instr.span); break;
+    case Shape::Constant: stack_.push(types.results[0], instr.span); break;
+    case Shape::Unary:
+      stack_.pop(instr, types.params[0]);
+      stack_.push(types.results[0], instr.span);
+      break;
+    case Shape::Binary:
+      stack_.pop(instr, types.params[0], types.params[1]);
+      stack_.push(types.results[0], instr.span);
+      break;
+    case Shape::Load:
+      stack_.pop(instr, check_memarg(instr));
+      stack_.push(types.results[0], instr.span);
+      break;
+    case Shape::Store: stack_.pop(instr, check_memarg(instr), types.params[1]); break;
+    case Shape::Other: check_uncommon(instr); break;
+  }
+}
 
 }  // namespace watc::validate

@@ -115,6 +115,8 @@ void close_strings(const Input& input, std::span<const Offset> unclosed, Repairs
     const auto later_end =
         opens && lonely + 1 == row.quote_count() ? end_on_later_row(source, row) : std::nullopt;
     if (later_end) done = string.end = *later_end;
+    // A quoted identifier goes as a whole.
+    if (opens && quote > 0 && source[quote - 1] == '$') --string.begin;
 
     Report& report = repairs.add({string, Patch::Reading::String})
                          .report(diag::kUnclosedString, string, opens ? "closing" : "opening");
