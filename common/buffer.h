@@ -54,7 +54,7 @@ class Buffer {
   }
   void push_back(const T& value) { add() = value; }
   void append(std::span<const T> values) {
-    commit(std::ranges::copy(values, room(values.size())).out);
+    commit(std::copy_n(values.data(), values.size(), room(values.size())));
   }
   void pop_back() { --end_; }
   void truncate(size_t size) { end_ = begin_ + size; }

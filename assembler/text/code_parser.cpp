@@ -60,7 +60,7 @@ void CodeParser::parse_folded_expression(ir::Code& code) {
   code.instrs.push_back(marker(Op::End, in_.previous().span));
 }
 
-void CodeParser::parse_structure(ir::Code& code) {
+[[gnu::flatten]] void CodeParser::parse_structure(ir::Code& code) {
   if (in_.at_close()) return close_frame(code);
   if (in_.at(Keyword::AtBranchHint)) return parse_branch_hint();
   const bool folded = in_.at(TokenKind::LParen);
@@ -97,12 +97,12 @@ ir::Instr CodeParser::take_head() {
 void CodeParser::open_block(ir::Code& code) {
   ir::Instr instr = take_head();
   const Span keyword = instr.span;
-  Naming label = in_.naming("label");
-  immediates_.parse(instr, code);
+  const Naming label = in_.naming("label");
+  immediates_.parse_block(instr, code);
   instr.span = in_.since(keyword.begin);
   if (instr.folded && instr.op == Op::If) {
     push(Kind::Condition, instr);
-    waiting_labels_.push_back(std::move(label));
+    waiting_labels_.push_back(label);
     return;
   }
   code.instrs.push_back(instr);
@@ -187,8 +187,7 @@ void CodeParser::delegate(ir::Code& code) {
   }
 }
 
-void CodeParser::check_repeated_label() {
-  if (!in_.at(TokenKind::Id)) return;
+void CodeParser::match_repeated_label() {
   const Identifier repeated = in_.identifier();
   const Identifier label = labels_.innermost();
   if (repeated.name == label.name) return labels_.record_repeat();

@@ -76,11 +76,14 @@ class CodeParser {
   void open_arm(ir::Code& code);
   void divide_flat_block(ir::Code& code);
   void end_flat_block(ir::Code& code);
-  void delegate(ir::Code& code);
+  [[gnu::noinline]] void delegate(ir::Code& code);
   void start_if(ir::Code& code);
   void end_block(Span span, ir::Code& code);
-  void check_repeated_label();
-  void parse_branch_hint();
+  void check_repeated_label() {
+    if (in_.at(TokenKind::Id)) match_repeated_label();
+  }
+  [[gnu::noinline]] void match_repeated_label();
+  [[gnu::noinline]] void parse_branch_hint();
 
   /// Takes an instruction's name, and its `(` if it is folded.
   ir::Instr take_head();
@@ -130,13 +133,13 @@ inline constexpr auto kIsPlain = [] {
 inline void CodeParser::parse_plain(ir::Op op, bool folded, ir::Code& code) {
   if (folded) in_.advance();
   ir::Instr& instr = code.instrs.add();
-  instr.span.begin = in_.peek().span.begin;
+  const Offset begin = instr.span.begin = in_.peek().span.begin;
   instr.op = op;
   instr.folded = folded;
   instr.hint = std::exchange(hint_, ir::BranchHint::None);
   in_.advance();
   immediates_.parse(instr, code);
-  instr.span.end = in_.previous().span.end;
+  instr.span = {begin, in_.previous().span.end};
   if (!folded) return;
   if (in_.at(TokenKind::RParen)) {
     in_.advance();

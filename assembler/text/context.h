@@ -12,7 +12,7 @@ namespace watc::text {
 /// An identifier being defined, and the `(@name "...")` that may follow it.
 struct Naming {
   Identifier id;
-  std::optional<std::string> annotated;
+  std::optional<std::string_view> annotated;
 };
 
 /// What the rules of the grammar share while one thread parses.
@@ -38,28 +38,28 @@ class Context : public Parser {
   }
 
   Naming naming(std::string_view noun) {
-    Naming naming{optional_definition(noun), std::nullopt};
-    if (at(Keyword::AtName)) [[unlikely]] {
-      const Span opener = next().span;
-      naming.annotated = name("the name");
-      close(opener);
-    }
-    return naming;
+    const Identifier id = optional_definition(noun);
+    return {id, at(Keyword::AtName) ? std::optional(name_annotation()) : std::nullopt};
   }
 
   /// The entry for the name section, if there is to be one.
-  std::optional<std::string> debug_name(const Naming& naming) const {
+  std::optional<std::string_view> debug_name(const Naming& naming) const {
     if (naming.annotated || !naming.id || !options_.debug_names) return naming.annotated;
-    return std::string(naming.id.name);
+    return naming.id.name;
   }
 
   /// Records a definition. `unnamed` stands for it if it has no identifier.
   void define(ir::Symbol symbol, const Naming& naming, Span unnamed) {
-    resolver_.record_definition(naming.id ? naming.id.span : unnamed, symbol);
-    if (auto text = debug_name(naming)) findings_.debug_names.push_back({symbol, std::move(*text)});
+    if (naming.annotated || options_.debug_names || options_.occurrences) [[unlikely]]
+      record(symbol, naming, unnamed);
   }
 
  private:
+  [[gnu::noinline]] void record(ir::Symbol symbol, const Naming& naming, Span unnamed) {
+    resolver_.record_definition(naming.id ? naming.id.span : unnamed, symbol);
+    if (const auto text = debug_name(naming))
+      findings_.debug_names.push_back({symbol, std::string(*text)});
+  }
   const Declarations& declarations_;
   ParseOptions options_;
   Findings& findings_;

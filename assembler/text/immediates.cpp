@@ -101,7 +101,6 @@ ir::BlockType ImmediateParser::parse_block_type(const ir::Instr& instr) {
         .suggest(result, Confidence::Certain);
     return {ir::BlockType::Form::Value, {parse_value_type(in_)}};
   }
-  if (!in_.at(TokenKind::LParen) || is_instruction(in_.peek(1).keyword)) return type;
 
   type_use_.parse(in_, TypeUse::Place::Instruction);
   const ir::Signature& signature = type_use_.signature;

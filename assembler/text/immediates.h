@@ -31,6 +31,14 @@ class ImmediateParser {
     }
   }
 
+  /// As `parse`, for an instruction that opens a block. Most have nothing to parse.
+  void parse_block(ir::Instr& instr, ir::Code& code) {
+    instr.block = {};
+    if (!is_instruction(in_.peek(in_.at(TokenKind::LParen) ? 1 : 0).keyword) ||
+        instr.op == ir::Op::TryTable)
+      parse_rare(instr, code);
+  }
+
   /// Moves the new signatures that `instrs` use to the findings, in the order of the binary, which
   /// for folded instructions is not that of the text.
   void release_new_signatures(std::span<const ir::Instr> instrs, Offset order);

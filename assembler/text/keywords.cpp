@@ -71,22 +71,6 @@ std::optional<ir::Space> space_of(Keyword keyword) {
   }
 }
 
-std::optional<ir::ValType> type_of(Keyword keyword) {
-  switch (keyword) {
-    case Keyword::I8: return ir::kI8;
-    case Keyword::I16: return ir::kI16;
-    case Keyword::I32: return ir::kI32;
-    case Keyword::I64: return ir::kI64;
-    case Keyword::F32: return ir::kF32;
-    case Keyword::F64: return ir::kF64;
-    case Keyword::V128: return ir::kV128;
-#define WATC_HEAP_TYPE(name, ...) \
-  case Keyword::name##Ref: return ir::ref_null(ir::AbstractHeap::name);
-#include "assembler/ir/heap_types.def"
-    default: return std::nullopt;
-  }
-}
-
 std::optional<ir::AbstractHeap> heap_of(Keyword keyword) {
   switch (keyword) {
 #define WATC_HEAP_TYPE(name, ...) \

@@ -125,9 +125,20 @@ Identifier Parser::unusual_identifier() {
     if (is_unknown_word(peek()) && on_same_row()) return {text(peek()), next().span};
     return {text(token).substr(0, 0), token.span};
   }
+  return {keep(std::move(name)), token.span};
+}
+
+std::string_view Parser::keep(std::string name) {
   const size_t size = name.size();
   name.append(Prefix::kSize, '\0');
-  return {std::string_view(arena_.emplace_front(std::move(name))).substr(0, size), token.span};
+  return std::string_view(arena_.emplace_front(std::move(name))).substr(0, size);
+}
+
+std::string_view Parser::name_annotation() {
+  const Span opener = next().span;
+  const std::string_view text = keep(name("the name"));
+  close(opener);
+  return text;
 }
 
 Identifier Parser::name_without_dollar(std::string_view noun) {

@@ -90,6 +90,9 @@ class Parser : public Tokenizer {
     return {};
   }
 
+  /// Takes the `(@name "...")` that comes next.
+  std::string_view name_annotation();
+
   /// Takes a string that must be UTF-8.
   std::string name(std::string_view what);
 
@@ -153,6 +156,8 @@ class Parser : public Tokenizer {
   [[gnu::cold]] void skip_to_close(Span opener);
   [[gnu::cold]] Identifier name_without_dollar(std::string_view noun);
   Identifier unusual_identifier();
+  /// A padded copy that lives as long as the arena.
+  std::string_view keep(std::string name);
 
   NameArena& arena_;
   std::optional<Offset> excused_;

@@ -50,20 +50,20 @@ class LabelScope {
   /// Leaves only the label of the function itself.
   void reset(ir::Body* body) {
     names_.clear();
-    labels_.assign(1, Label{});
+    labels_.clear();
+    labels_.push_back({});
     body_ = body;
     owner_ = body != nullptr ? body->function.value : 0;
     started_ = 0;
   }
 
   void push(const Naming& naming, Span keyword) {
-    Label label{naming.id, started_++};
+    const auto position = static_cast<uint32_t>(labels_.size());
+    Label& label = labels_.add() = {naming.id, started_++};
     if (naming.id) {
       label.entry = names_.intern(naming.id.name);
-      label.shadowed =
-          std::exchange(names_.value(label.entry), static_cast<uint32_t>(labels_.size()));
+      label.shadowed = std::exchange(names_.value(label.entry), position);
     }
-    labels_.push_back(label);
     if (body_ != nullptr) body_->labels.push_back(naming.id.span);
     in_.define({ir::Space::Label, owner_, label.ordinal}, naming, keyword);
   }
@@ -106,7 +106,7 @@ class LabelScope {
   Context& in_;
   /// From a name to the position in labels_ of the innermost block that has it.
   NameTable names_;
-  std::vector<Label> labels_;
+  Buffer<Label> labels_;
   ir::Body* body_ = nullptr;
   uint32_t owner_ = 0;
   uint32_t started_ = 0;

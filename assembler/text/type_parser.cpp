@@ -13,7 +13,7 @@ namespace {
 using ir::ValType;
 
 /// Reports and skips whatever stands where a type belongs.
-ValType reject_type(Context& in, std::string_view what) {
+[[gnu::noinline]] ValType reject_type(Context& in, std::string_view what) {
   if (Parser::is_unknown_word(in.peek()) && !in.peek().broken) {
     in.reporter()
         .report(diag::kUnknownKeyword, in.peek().span, "type", in.quote(in.peek().span))
@@ -37,7 +37,7 @@ std::optional<ValType> take_named_type(Context& in) {
   return misspelt && !type->is_ref() ? ir::kPoison : *type;
 }
 
-ValType parse_ref_group(Context& in) {
+[[gnu::noinline]] ValType parse_ref_group(Context& in) {
   const Span opener = in.open();
   const bool nullable =
       in.take(Keyword::Null) ||
@@ -216,18 +216,18 @@ ir::SubType parse_subtype(Context& in, ir::TypeIdx index, ModuleNames& names) {
   return type;
 }
 
-void parse_variables(Context& in, std::vector<Variable>& out) {
+[[gnu::flatten]] void parse_variables(Context& in, std::vector<Variable>& out) {
   const Span opener = in.open();
-  const auto parse_one = [&](Naming naming) {
+  const auto parse_one = [&](const Naming& naming) {
     const Offset begin = in.peek().span.begin;
     const ValType type = parse_value_type(in);
-    out.push_back({std::move(naming), type, in.since(begin)});
+    out.push_back({naming, type, in.since(begin)});
   };
   // A lone unknown word is a wrong type, not a name that lacks its `$`.
   const bool may_be_named = in.at(TokenKind::Id) || in.peek(1).kind != TokenKind::RParen;
-  Naming naming = may_be_named ? in.naming("variable") : Naming();
+  const Naming naming = may_be_named ? in.naming("variable") : Naming();
   const bool named = naming.id || naming.annotated;
-  if (named) parse_one(std::move(naming));
+  if (named) parse_one(naming);
   parse_list(in, [&] {
     if (named || in.at(TokenKind::Id)) {
       in.expected(message("')', as a {} with a name declares just one variable", in.quote(opener)));

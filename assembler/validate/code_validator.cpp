@@ -62,22 +62,19 @@ constexpr std::array<Shape, ir::kOpCount + 1> kShapes{
 #include "assembler/ir/opcodes.def"
     Shape::Other};
 
-void CodeValidator::begin(const Frame& frame) {
+Frame& CodeValidator::begin(Op op, Span span) {
   stack_.clear();
-  stack_.push_frame(frame);
   locals_.clear();
   is_set_.clear();
   set_locals_.clear();
+  return stack_.push_frame(op, span);
 }
 
 void CodeValidator::begin_function(const ir::Body& body) {
   body_ = &body;
-  Frame frame{};
+  Frame& frame = begin(Op::Block, module_.definition(body.function).head);
   frame.signature = module_.signature(body.type);
   frame.poisoned = frame.signature == nullptr;
-  frame.arm = Op::Block;
-  frame.span = module_.definition(body.function).head;
-  begin(frame);
   code_ = &body.code;
   add_locals();
 }
@@ -88,12 +85,9 @@ void CodeValidator::check_constants(const ir::Code& code, ValType type, uint32_t
   bool is_valid = true;
   for (const ir::Instr& instr : code.instrs) {
     if (stack_.frames().empty()) {
-      Frame frame{};
+      Frame& frame = begin(Op::Nop, instr.span);
       frame.single_result = type;
       frame.has_single_result = is_valid = true;
-      frame.arm = Op::Nop;
-      frame.span = instr.span;
-      begin(frame);
     }
     is_valid = is_valid && check_is_constant(instr, globals);
     // After an error only the nesting is followed, to find where the next expression starts.
@@ -101,7 +95,7 @@ void CodeValidator::check_constants(const ir::Code& code, ValType type, uint32_t
     if (is_valid) {
       check({&instr, 1}, code);
     } else if (ir::opens_block(instr.op)) {
-      stack_.push_frame(Frame{});
+      stack_.push_frame(instr.op, instr.span);
     } else if (ir::closes_block(instr.op)) {
       stack_.pop_frame();
     }
@@ -268,12 +262,6 @@ void CodeValidator::mark_set(ir::LocalIdx local) {
   if (is_set_[local.value]) return;
   is_set_[local.value] = true;
   set_locals_.push_back(local);
-}
-
-void CodeValidator::forget_set_locals() {
-  for (; set_locals_.size() > stack_.frame().set_locals; set_locals_.pop_back()) {
-    is_set_[set_locals_.back().value] = false;
-  }
 }
 
 void CodeValidator::global_get(const ir::Instr& instr) {

@@ -53,7 +53,8 @@ class CodeValidator {
   void check_uncommon(const ir::Instr& instr);
   void check_by_signature(const ir::Instr& instr, ir::ValType address);
   bool check_is_constant(const ir::Instr& instr, uint32_t globals);
-  void begin(const Frame& frame);
+  /// Returns the outermost frame. `op` is Block for a function and Nop for a constant expression.
+  Frame& begin(ir::Op op, Span span);
 
   // Variable and parametric instructions, in code_validator.cpp.
   ir::ValType local_type(const ir::Instr& instr);
@@ -61,7 +62,11 @@ class CodeValidator {
   ir::ValType set_local(const ir::Instr& instr);
   void check_is_set(const ir::Instr& instr);
   void mark_set(ir::LocalIdx local);
-  void forget_set_locals();
+  void forget_set_locals() {
+    for (; set_locals_.size() > stack_.frame().set_locals; set_locals_.pop_back()) {
+      is_set_[set_locals_.back().value] = false;
+    }
+  }
   void add_locals();
   [[gnu::cold]] ir::ValType unlisted_local_type(const ir::Instr& instr);
   void global_get(const ir::Instr& instr);

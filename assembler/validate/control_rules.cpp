@@ -16,7 +16,7 @@ bool is_tail_call(Op op) {
 }  // namespace
 
 /// Null if the label or its type is unknown.
-const Frame* CodeValidator::label(ir::LabelIdx index, Span span) {
+[[gnu::always_inline]] inline const Frame* CodeValidator::label(ir::LabelIdx index, Span span) {
   const std::span<const Frame> frames = stack_.frames();
   if (index.value < frames.size()) [[likely]] {
     const Frame& frame = frames[frames.size() - 1 - index.value];
@@ -32,21 +32,19 @@ const Frame* CodeValidator::label(ir::LabelIdx index, Span span) {
 
 void CodeValidator::open_block(const ir::Instr& instr) {
   const ir::BlockType& type = instr.block.type;
-  Frame frame{};
-  frame.arm = instr.op;
-  frame.span = instr.span;
-  frame.set_locals = static_cast<uint32_t>(set_locals_.size());
-  if (type.form == ir::BlockType::Form::Value) {
-    frame.single_result = lookup_.checked(type.value, instr.span);
-    frame.has_single_result = true;
-  } else if (type.form == ir::BlockType::Form::Index) {
-    frame.signature = lookup_.signature(type.index, instr.span);
-    frame.poisoned = frame.polymorphic = frame.signature == nullptr;
-  }
+  const bool has_value = type.form == ir::BlockType::Form::Value;
+  const bool has_index = type.form == ir::BlockType::Form::Index;
+  const ir::Signature* signature = has_index ? lookup_.signature(type.index, instr.span) : nullptr;
   for (const ir::Catch& clause : instr.block.catches.of(code_->catches)) check_catch(clause);
   if (instr.op == Op::If) stack_.pop(instr, ir::kI32);
-  stack_.pop(instr, frame.params());
-  stack_.push_frame(frame);
+  if (signature != nullptr) stack_.pop(instr, signature->params());
+
+  Frame& frame = stack_.push_frame(instr.op, instr.span);
+  frame.signature = signature;
+  frame.has_single_result = has_value;
+  if (has_value) frame.single_result = lookup_.checked(type.value, instr.span);
+  frame.poisoned = frame.polymorphic = has_index && signature == nullptr;
+  frame.set_locals = static_cast<uint32_t>(set_locals_.size());
   stack_.push(frame.params(), instr.span);
 }
 
@@ -63,7 +61,7 @@ void CodeValidator::next_arm(const ir::Instr& instr) {
   tag != nullptr ? stack_.push(tag->params(), instr.span) : stack_.make_polymorphic();
 }
 
-void CodeValidator::close_block(const ir::Instr& instr) {
+[[gnu::flatten]] void CodeValidator::close_block(const ir::Instr& instr) {
   const uint32_t leftovers = stack_.finish_arm(instr.span);
   forget_set_locals();
   const Frame frame = stack_.frame();
@@ -116,7 +114,7 @@ void CodeValidator::carry(const ir::Instr& instr, ir::Types types) {
 
 void CodeValidator::branch(const ir::Instr& instr) { leave(instr, label(instr.label, instr.span)); }
 
-void CodeValidator::branch_if(const ir::Instr& instr) {
+[[gnu::flatten]] void CodeValidator::branch_if(const ir::Instr& instr) {
   const Frame* target = label(instr.label, instr.span);
   stack_.pop(instr, ir::kI32);
   if (target != nullptr) carry(instr, target->label_types());
@@ -219,7 +217,7 @@ Report* CodeValidator::apply_call(const ir::Instr& instr, const ir::Signature* c
   return error;
 }
 
-void CodeValidator::call(const ir::Instr& instr) {
+[[gnu::flatten]] void CodeValidator::call(const ir::Instr& instr) {
   const ir::Signature* callee = lookup_.signature(instr.func, instr.span);
   if (Report* error = apply_call(instr, callee, std::nullopt)) {
     error->note(

@@ -50,7 +50,7 @@ ValType OperandStack::pop_reference(const ir::Instr& instr) {
   return type.is_ref() ? type : ir::ref(ir::AbstractHeap::Bottom);
 }
 
-uint32_t OperandStack::finish_arm(Span end) {
+uint32_t OperandStack::finish_arm_with_values(Span end) {
   const ir::Types results = frame().results();
   const bool exact = size() == results.size() && (results.empty() || top_matches(results));
   const uint32_t leftovers = exact || frame().poisoned ? 0 : report_results(end);

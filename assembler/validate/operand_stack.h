@@ -64,6 +64,7 @@ class OperandStack {
   /// Takes the operands of `instr`, the last from the top. Returns the error, if it reports one.
   Report* pop(const ir::Instr& instr, ir::Types expected) {
     Operand* operand = operands_.end();
+#pragma GCC unroll 2
     for (size_t i = expected.size(); i > 0; --i) {
       if ((--operand)->type != expected[i - 1]) [[unlikely]]
         return pop_inexact(instr, expected);
@@ -91,14 +92,20 @@ class OperandStack {
   std::span<const Operand> operands() const { return operands_.view().subspan(frame().height); }
   size_t size() const { return operands_.size() - frame().height; }
 
-  void push_frame(const Frame& frame) {
-    push(kFence, frame.span);
-    Frame& pushed = frames_.add() = frame;
-    pushed.height = static_cast<uint32_t>(operands_.size());
+  /// Returns the frame, of a block without parameters or results, for the caller to complete.
+  Frame& push_frame(ir::Op op, Span span) {
+    push(kFence, span);
+    Frame& frame = frames_.add() = {};
+    frame.arm = op;
+    frame.span = span;
+    frame.height = static_cast<uint32_t>(operands_.size());
+    return frame;
   }
   /// Checks that the current arm leaves exactly its block's results, and empties it. `end` is the
   /// place where the arm ends. Returns how many values too many it left.
-  uint32_t finish_arm(Span end);
+  uint32_t finish_arm(Span end) {
+    return size() == 0 && frame().results().empty() ? 0 : finish_arm_with_values(end);
+  }
   void pop_frame() {
     operands_.truncate(frame().height - 1);
     frames_.pop_back();
@@ -120,6 +127,7 @@ class OperandStack {
   /// Whether the top operands match the end of `expected`, as far as both go.
   bool top_matches(ir::Types expected) const;
   Report* pop_inexact(const ir::Instr& instr, ir::Types expected);
+  uint32_t finish_arm_with_values(Span end);
   [[gnu::cold]] Report& report_operands(const ir::Instr& instr, ir::Types expected);
   [[gnu::cold]] uint32_t report_results(Span end);
   [[gnu::cold]] uint32_t report_leftovers(std::span<const Operand> leftovers);
