@@ -11,6 +11,7 @@ from ctypes import POINTER, Structure, c_char_p, c_int, c_size_t, c_uint32, c_vo
 
 LIBRARY = "libwatc_c.so.0.1"
 OK, ERRORS, INVALID_ARGUMENT, OUT_OF_MEMORY, INTERNAL_ERROR = range(5)
+NO_VALIDATE, NO_ENCODE, WARNINGS, DEBUG_NAMES, DWARF, RELOCATABLE = (1 << bit for bit in range(6))
 
 
 class Options(Structure):
