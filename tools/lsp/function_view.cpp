@@ -1,0 +1,60 @@
+#include "tools/lsp/function_view.h"
+
+#include <algorithm>
+
+#include "assembler/text/code_parser.h"
+#include "assembler/validate/code_validator.h"
+
+namespace watc::lsp {
+
+FunctionView::FunctionView(const Analysis& analysis, ir::FuncIdx function, Depth depth)
+    : analysis_(analysis) {
+  const ir::Definition& definition = analysis.declarations().module.definition(function);
+  text::Findings findings;
+  text::NameArena arena;
+  text::Context in(analysis.input(), analysis.declarations(), {.occurrences = true}, findings,
+                   arena, definition.extent.begin);
+  in.resolver().record_definition(definition.head, ir::symbol(function));
+  text::CodeParser parser(in);
+  parser.begin_function(function, body_);
+  if (depth == Depth::Whole) parser.continue_function(body_.code, SIZE_MAX);
+  occurrences_ = std::move(findings.occurrences);
+  std::ranges::stable_sort(occurrences_, {}, &text::Occurrence::span);
+  find_blocks();
+}
+
+void FunctionView::find_blocks() {
+  std::vector<size_t> open;
+  Offset reached = 0;
+  for (const ir::Instr& instr : instrs()) {
+    reached = std::max(reached, instr.span.end);
+    if (ir::opens_block(instr.op)) {
+      open.push_back(blocks_.size());
+      blocks_.push_back({instr, Span::at(reached), reached});
+    } else if (ir::closes_block(instr.op) && !open.empty()) {
+      blocks_[open.back()].closer = instr.span;
+      open.pop_back();
+    }
+  }
+}
+
+const ir::Instr* FunctionView::instr_at(Offset offset) const {
+  const auto all = instrs();
+  const auto found = std::ranges::find_if(all, [&](const ir::Instr& instr) {
+    return instr.op != ir::Op::Poison && instr.span.contains(offset);
+  });
+  return found != all.end() ? &*found : nullptr;
+}
+
+void FunctionView::replay(const Watcher& before, const Watcher& after) const {
+  Reporter unheard;
+  validate::CodeValidator validator(analysis_.validation(), unheard);
+  validator.begin_function(body_);
+  for (const ir::Instr& instr : instrs()) {
+    if (before) before(instr, validator.stack());
+    validator.check({&instr, 1}, body_.code);
+    if (after && !validator.stack().frames().empty()) after(instr, validator.stack());
+  }
+}
+
+}  // namespace watc::lsp

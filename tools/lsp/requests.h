@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "tools/lsp/wire.h"
+
+namespace watc::lsp {
+
+/// A request about one open document.
+struct Request {
+  const Json& params;
+  const Document& document;
+  const Client& client;
+};
+
+using Handler = Json (*)(const Request&);
+
+/// Null for a method that is not served.
+Handler find_handler(std::string_view method);
+
+/// Adds what the handlers offer to the server's capabilities.
+void advertise_handlers(Json& capabilities);
+
+}  // namespace watc::lsp

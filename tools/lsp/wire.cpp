@@ -1,0 +1,124 @@
+#include "tools/lsp/wire.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace watc::lsp {
+namespace {
+
+bool lists(const Json& array, const char* wanted) {
+  return array.is_array() && std::find(array.begin(), array.end(), wanted) != array.end();
+}
+
+uint32_t read_count(const Json& number) {
+  if (!number.is_number())
+    throw ProtocolError(ErrorCode::InvalidParams, "a position is made of two numbers");
+  return static_cast<uint32_t>(std::clamp<double>(number.get<double>(), 0, UINT32_MAX));
+}
+
+void read_flag(const Json& value, bool& flag) {
+  if (value.is_boolean()) flag = value.get<bool>();
+}
+
+}  // namespace
+
+const Json& member(const Json& object, std::initializer_list<const char*> path) {
+  static const Json kAbsent;
+  const Json* at = &object;
+  for (const char* key : path) {
+    const auto found = at->find(key);
+    if (found == at->end()) return kAbsent;
+    at = &*found;
+  }
+  return *at;
+}
+
+Client read_client(const Json& initialize_params) {
+  const Json& all = member(initialize_params, {"capabilities"});
+  const Json& text = member(all, {"textDocument"});
+  Client client;
+  if (lists(member(all, {"general", "positionEncodings"}), "utf-8"))
+    client.encoding = Encoding::Utf8;
+  client.markdown = lists(member(text, {"hover", "contentFormat"}), "markdown");
+  client.default_edit_range =
+      lists(member(text, {"completion", "completionList", "itemDefaults"}), "editRange");
+  read_flag(member(text, {"documentSymbol", "hierarchicalDocumentSymbolSupport"}),
+            client.nested_symbols);
+  read_flag(member(all, {"workspace", "inlayHint", "refreshSupport"}), client.refreshes_hints);
+  read_settings(member(initialize_params, {"initializationOptions"}), client);
+  return client;
+}
+
+void read_settings(const Json& settings, Client& client) {
+  read_flag(member(settings, {"inlayHints", "names"}), client.hints.names);
+  read_flag(member(settings, {"inlayHints", "stack"}), client.hints.stack);
+}
+
+Offset read_position(const Document& document, const Json& position) {
+  return document.text().offset(
+      {read_count(position.at("line")), read_count(position.at("character"))});
+}
+
+Span read_range(const Document& document, const Json& range) {
+  const Offset start = read_position(document, range.at("start"));
+  const Offset end = read_position(document, range.at("end"));
+  return {std::min(start, end), std::max(start, end)};
+}
+
+// Members are assigned one by one here, as an initializer list builds an array for each pair first.
+Json position(const Document& document, Offset offset) {
+  const Point point = document.text().point(offset);
+  Json json;
+  json["line"] = point.line;
+  json["character"] = point.character;
+  return json;
+}
+
+Json range(const Document& document, Span span) {
+  Json json;
+  json["start"] = position(document, span.begin);
+  json["end"] = position(document, span.end);
+  return json;
+}
+
+Json location(const Document& document, Span span) {
+  return {{"uri", document.uri()}, {"range", range(document, span)}};
+}
+
+Json diagnostic(const Document& document, const Diagnostic& found) {
+  constexpr int kError = 1;
+  constexpr int kWarning = 2;
+  constexpr int kUnnecessary = 1;
+  Json json;
+  json["range"] = range(document, found.span);
+  json["severity"] = found.severity == Severity::Error ? kError : kWarning;
+  json["code"] = found.code;
+  json["source"] = "watc";
+  json["message"] = found.message;
+  if (found.code.starts_with("unused") || found.code.starts_with("unreachable"))
+    json["tags"].push_back(kUnnecessary);
+  for (const Note& note : found.notes) {
+    json["relatedInformation"].push_back(
+        {{"location", location(document, note.span)}, {"message", note.message}});
+  }
+  return json;
+}
+
+Json text_edits(const Document& document, std::span<const TextEdit> edits) {
+  if (document.missed_a_change()) {
+    throw ProtocolError(ErrorCode::RequestFailed,
+                        "a change to this file could not be read; close it and open it again");
+  }
+  Json json = Json::array();
+  for (const TextEdit& edit : edits)
+    json.push_back({{"range", range(document, edit.span)}, {"newText", edit.replacement}});
+  return json;
+}
+
+Json workspace_edit(const Document& document, std::span<const TextEdit> edits) {
+  Json json;
+  json["changes"][document.uri()] = text_edits(document, edits);
+  return json;
+}
+
+}  // namespace watc::lsp
