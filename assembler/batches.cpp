@@ -14,7 +14,8 @@ namespace {
 
 /// Small enough for threads to finish together, and large enough that starting one costs nothing.
 constexpr uint32_t kBatchBytes = 256 * 1024;
-/// How many instructions go from stage to stage at once. They fit the first-level cache.
+/// How many instructions are kept for the passes that are not always on. They fit the fastest
+/// cache.
 constexpr size_t kInstrsAtOnce = 384;
 
 void add_to_batch(std::vector<Batch>& batches, ir::Space space, uint32_t position, Span extent) {
@@ -50,6 +51,11 @@ class BatchRunner {
   void run_functions(std::span<const ir::FuncIdx> functions) {
     ir::Body body;
     binary::FunctionEncoder encoder(binary::encoding_for(options_));
+    const auto check_and_encode = [&, validates = options_.validate,
+                                   encodes = encodes_](const ir::Instr& instr) {
+      if (validates) validator_.check(instr);
+      if (encodes) encoder.encode(instr, body.code);
+    };
     for (const ir::FuncIdx function : functions) {
       parser_.begin_function(function, body);
       validator_.begin_function(body);
@@ -57,15 +63,10 @@ class BatchRunner {
       if (features_.has_work()) features_.begin_function(body);
       if (encodes_) encoder.begin_function(body);
       for (bool more = true; more; body.code.instrs.clear()) {
-        more = parser_.continue_function(
-            body.code, kInstrsAtOnce, [&, validates = options_.validate](const ir::Instr& instr) {
-              if (validates) validator_.check(instr);
-            });
-
+        more = parser_.continue_function(body.code, kInstrsAtOnce, check_and_encode);
         if (features_.has_work()) features_.check(body.code);
         if (relocatable_) relocatable_->check(body.code);
         if (linter_) linter_->check(body);
-        if (encodes_) encoder.encode(body.code);
       }
       const size_t size = encodes_ ? encoder.end_function() : 0;
       if (linter_) linter_->end_function(body, size);

@@ -9,66 +9,31 @@ namespace {
 
 using ir::Immediate;
 
-constexpr uint8_t kEmptyBlockType = 0x40;
 constexpr uint8_t kTypedSelect = 0x1C;
-constexpr uint8_t kHasMemoryIndex = 0x40;
-/// A prefixed opcode, an alignment, a memory index and a 64-bit offset, with room to spare.
-constexpr size_t kLongestCommonInstr = 32;
+/// Where the indices that a linker renumbers are recorded, if the output is an object.
+struct Trace {
+  const Encoding* encoding = nullptr;
+  CodeMap* map = nullptr;
 
-uint8_t* write_opcode(uint8_t* out, const ir::OpInfo& info) {
-  if (info.prefix == 0) [[likely]] {
-    *out = static_cast<uint8_t>(info.opcode);
-    return out + 1;
-  }
-  *out = info.prefix;
-  return leb128::write_unsigned(out + 1, info.opcode);
-}
-
-uint8_t* write_memarg(uint8_t* out, const ir::MemArg& memarg) {
-  if (memarg.memory.value == 0) [[likely]] {
-    *out++ = memarg.align_log2;
-  } else {
-    *out++ = memarg.align_log2 | kHasMemoryIndex;
-    out = leb128::write_unsigned(out, memarg.memory.value);
-  }
-  return leb128::write_unsigned(out, memarg.offset);
-}
-
-/// Decides how `put_instrs` writes the indices that a linker renumbers, and sees where each
-/// instruction starts. This one adds nothing to the loop.
-struct Untraced {
-  static void place(const ir::Instr& /*instr*/, size_t /*offset*/) {}
-  static bool pads(ir::Space /*space*/) { return false; }
-  static void relocate(const Relocation& /*relocation*/) {}
-};
-
-struct Traced {
-  void place(const ir::Instr& instr, size_t offset) const {
-    map.places.push_back({static_cast<uint32_t>(offset), instr.span.begin});
-  }
   bool pads(ir::Space space) const {
-    return encoding.relocatable && (space != ir::Space::Table || encoding.relocates_tables());
+    return encoding != nullptr && encoding->relocatable &&
+           (space != ir::Space::Table || encoding->relocates_tables());
   }
-  void relocate(const Relocation& relocation) const { map.relocations.push_back(relocation); }
-
-  const Encoding& encoding;
-  CodeMap& map;
 };
 
-/// `at` is in the room of `out`.
-template <ir::Space S, class Trace>
-uint8_t* write_linked(const Bytes& out, uint8_t* at, ir::Index<S> index, Trace trace) {
-  if (!trace.pads(S)) return leb128::write_unsigned(at, index.value);
-  trace.relocate({static_cast<uint32_t>(at - out.begin()), S, index.value});
-  return write_padded(at, index.value);
+template <ir::Space S>
+void put_linked(Bytes& out, Trace trace, ir::Index<S> index) {
+  if (!trace.pads(S)) return put(out, index);
+  trace.map->relocations.push_back({static_cast<uint32_t>(out.size()), S, index.value});
+  out.commit(write_padded(out.room(leb128::kMaxSize), index.value));
 }
 
-template <class Trace, class... Indices>
-void put_linked(Bytes& out, Trace trace, Indices... indices) {
-  (out.commit(write_linked(out, out.room(leb128::kMaxSize), indices, trace)), ...);
+template <class First, class Second>
+void put_linked(Bytes& out, Trace trace, First first, Second second) {
+  put_linked(out, trace, first);
+  put_linked(out, trace, second);
 }
 
-template <class Trace>
 void put_block(Bytes& out, const ir::BlockType& type, Trace trace) {
   switch (type.form) {
     case ir::BlockType::Form::Empty: return out.push_back(kEmptyBlockType);
@@ -80,7 +45,6 @@ void put_block(Bytes& out, const ir::BlockType& type, Trace trace) {
   }
 }
 
-template <class Trace>
 void put_catch(Bytes& out, const ir::Catch& clause, Trace trace) {
   out.push_back(static_cast<uint8_t>(clause.kind));
   if (clause.has_tag()) put_linked(out, trace, clause.tag);
@@ -98,19 +62,18 @@ void put_each(Bytes& out, Parts... parts) {
   (put(out, parts), ...);
 }
 
-/// The immediates that `put_instrs` leaves. The opcode is the last thing in `out`.
-template <class Trace>
+/// The immediates that `put_if_common` leaves. The opcode is the last thing in `out`.
 void put_rare_immediate(Bytes& out, const ir::Instr& instr, const ir::Code& code, Trace trace) {
   switch (ir::info(instr.op).immediate) {
     case Immediate::None:
     case Immediate::Local:
-    case Immediate::Global:
-    case Immediate::Func:
+    case Immediate::Label:
     case Immediate::I32:
     case Immediate::I64:
     case Immediate::MemArg: return;
     case Immediate::Reserved: return out.push_back(0);
-    case Immediate::Label: return put(out, instr.label);
+    case Immediate::Global: return put_linked(out, trace, instr.global);
+    case Immediate::Func: return put_linked(out, trace, instr.func);
     case Immediate::Tag: return put_linked(out, trace, instr.tag);
     case Immediate::Type: return put(out, instr.type);
     case Immediate::Table: return put_linked(out, trace, instr.table);
@@ -164,32 +127,12 @@ void put_rare_immediate(Bytes& out, const ir::Instr& instr, const ir::Code& code
   }
 }
 
-/// Calls `on_rare` with each instruction that has a rare immediate, and where it starts in `out`.
-template <class Trace, class OnRare>
-void put_instrs(Bytes& out, const ir::Code& code, Trace trace, OnRare on_rare) {
-  const size_t most = code.instrs.size() * kLongestCommonInstr;
-  uint8_t* at = out.room(most);
-  for (const ir::Instr& instr : code.instrs) {
-    const ir::OpInfo& info = ir::info(instr.op);
-    uint8_t* const start = at;
-    trace.place(instr, static_cast<size_t>(start - out.begin()));
-    at = write_opcode(at, info);
-    switch (info.immediate) {
-      case Immediate::None: break;
-      case Immediate::Local: at = leb128::write_unsigned(at, instr.local.value); break;
-      case Immediate::Global: at = write_linked(out, at, instr.global, trace); break;
-      case Immediate::Func: at = write_linked(out, at, instr.func, trace); break;
-      case Immediate::I32:
-      case Immediate::I64: at = leb128::write_signed(at, instr.integer); break;
-      case Immediate::MemArg: at = write_memarg(at, instr.memarg); break;
-      default:
-        on_rare(instr, static_cast<size_t>(start - out.begin()));
-        out.commit(at);
-        put_rare_immediate(out, instr, code, trace);
-        at = out.room(static_cast<size_t>(code.instrs.end() - &instr) * kLongestCommonInstr);
-    }
-  }
-  out.commit(at);
+void put_instr(Bytes& out, const ir::Instr& instr, const ir::Code& code, Trace trace) {
+  const ir::OpInfo& info = ir::info(instr.op);
+  const bool is_linked = info.immediate == Immediate::Global || info.immediate == Immediate::Func;
+  if (!is_linked && put_if_common(out, instr)) return;
+  out.commit(write_opcode(out.room(kLongestCommonInstr), info));
+  put_rare_immediate(out, instr, code, trace);
 }
 
 bool names_data_segment(ir::Op op) {
@@ -218,13 +161,15 @@ void FunctionEncoder::begin_function(const ir::Body& body) {
 }
 
 void FunctionEncoder::encode(const ir::Code& code) {
-  const auto on_rare = [&](const ir::Instr& instr, size_t offset) {
-    if (instr.hint != ir::BranchHint::None)
-      result_.hints.push_back({function_, static_cast<uint32_t>(offset), instr.hint});
-    result_.needs_data_count |= names_data_segment(instr.op);
-  };
-  if (encoding_.traced) return put_instrs(body_, code, Traced{encoding_, result_.map}, on_rare);
-  put_instrs(body_, code, Untraced{}, on_rare);
+  for (const ir::Instr& instr : code.instrs) encode(instr, code);
+}
+
+void FunctionEncoder::encode_and_record(const ir::Instr& instr, const ir::Code& code) {
+  const auto offset = static_cast<uint32_t>(body_.size());
+  if (encoding_.traced) result_.map.places.push_back({offset, instr.span.begin});
+  if (instr.hint != ir::BranchHint::None) result_.hints.push_back({function_, offset, instr.hint});
+  result_.needs_data_count |= names_data_segment(instr.op);
+  put_instr(body_, instr, code, {&encoding_, &result_.map});
 }
 
 size_t FunctionEncoder::end_function() {
@@ -247,7 +192,7 @@ void FunctionEncoder::place_function() {
 }
 
 void put(Bytes& out, const ir::Code& code) {
-  put_instrs(out, code, Untraced{}, [](const ir::Instr&, size_t) {});
+  for (const ir::Instr& instr : code.instrs) put_instr(out, instr, code, {});
 }
 
 void put(Bytes& out, const ir::DataSegment& segment) {

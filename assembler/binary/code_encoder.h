@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "assembler/binary/common_instructions.h"
 #include "assembler/binary/encoding.h"
 #include "assembler/binary/layout.h"
 #include "assembler/ir/module.h"
@@ -32,6 +33,12 @@ class FunctionEncoder {
   explicit FunctionEncoder(const Encoding& encoding = {}) : encoding_(encoding) {}
 
   void begin_function(const ir::Body& body);
+  /// `code` has the lists that `instr` refers to.
+  void encode(const ir::Instr& instr, const ir::Code& code) {
+    const bool is_recorded = encoding_.traced || instr.hint != ir::BranchHint::None;
+    if (is_recorded || !put_if_common(body_, instr)) [[unlikely]]
+      encode_and_record(instr, code);
+  }
   void encode(const ir::Code& code);
   /// Returns the size of the body.
   size_t end_function();
@@ -39,6 +46,7 @@ class FunctionEncoder {
   EncodedCode finish() && { return std::move(result_); }
 
  private:
+  void encode_and_record(const ir::Instr& instr, const ir::Code& code);
   void place_function();
 
   Encoding encoding_;
