@@ -181,20 +181,8 @@ Rope Analysis::take_binary() {
     parts.code.push_back(std::move(result.code));
     parts.data.push_back(std::move(result.data));
   }
-  ir::Module& module = declarations_.module;
-  std::erase_if(module.customs, [&](const ir::CustomSection& custom) {
-    return binary::is_superseded(custom.name, options_);
-  });
-  binary::ModuleEncoder encoder(module, binary::encoding_for(options_), layout_);
-  encoder.put_sections(std::move(parts));
-  for (binary::AddedSection& section : binary::tool_sections(traced(), options_))
-    encoder.add(std::move(section));
-  // An object keeps its names for its symbols alone, unless more is asked.
-  if (options_.relocatable && !options_.debug_names) {
-    module.debug_name.reset();
-    module.debug_names.clear();
-  }
-  Rope binary = std::move(encoder).finish();
+  Rope binary = binary::encode_module(input_.source, declarations_.module, std::move(parts),
+                                      options_, threads_, layout_);
   end_phase("encode");
   return binary;
 }

@@ -104,6 +104,8 @@ class SymbolTable {
     const std::vector<std::string_view> names = names_in(module, space);
     for (uint32_t index = module.import_count(space); index < names.size(); ++index) {
       const std::string_view name = names[index];
+      // Linkers allow a table only one symbol.
+      if (space == Space::Table && number(space, index) != kNone) continue;
       if (!name.empty() && taken_.insert(name).second) {
         add(space, index, 0, name);
       } else if (number(space, index) == kNone) {
@@ -147,6 +149,21 @@ std::vector<AddedSection> linking_sections(const ir::Module& module, const Layou
   if (Bytes relocations = code_relocations(layout, symbols); !relocations.empty())
     sections.emplace_back("reloc.CODE", std::move(relocations));
   return sections;
+}
+
+std::optional<Bytes> target_features(const ir::Module& module) {
+  const bool imports_one = std::ranges::any_of(module.imports, [&](const ir::Import& import) {
+    return import.space == Space::Global && module.globals[import.index].type.is_mutable;
+  });
+  // wasm-ld takes every exported global for a mutable one.
+  const bool exports_one =
+      std::ranges::count(module.exports, Space::Global, &ir::Export::space) > 0;
+  if (!imports_one && !exports_one) return std::nullopt;
+  Bytes out;
+  put_unsigned(out, 1);
+  out.push_back('+');
+  put_name(out, "mutable-globals");
+  return out;
 }
 
 }  // namespace watc::binary

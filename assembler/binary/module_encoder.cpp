@@ -109,7 +109,6 @@ void ModuleEncoder::add(AddedSection section) {
 }
 
 Rope ModuleEncoder::finish() && {
-  if (const auto names = name_section(module_)) put_custom(*names);
   rope_.append(std::move(out_));
   return std::move(rope_);
 }

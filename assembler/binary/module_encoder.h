@@ -34,7 +34,6 @@ class ModuleEncoder {
 
   void put_sections(EncodedParts parts);
   void add(AddedSection section);
-  /// Ends the module with its name section.
   Rope finish() &&;
 
  private:

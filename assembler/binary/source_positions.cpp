@@ -1,12 +1,11 @@
 #include "assembler/binary/source_positions.h"
 
-#include "common/locator.h"
 #include "common/parallel.h"
 #include "common/words.h"
 
 namespace watc::binary {
 
-RowIndex::RowIndex(Source source, Span extent, Position start) : start_(start) {
+RowIndex::RowIndex(Source source, Span extent) {
   const std::string_view text = source[extent];
   const auto add_row_after = [&](size_t end) {
     row_starts_.push_back(extent.begin + static_cast<Offset>(end) + 1);
@@ -49,15 +48,16 @@ uint32_t RowIndex::continuations_in(Span span) const {
 }
 
 void TracedModule::for_each_batch(const std::function<void(size_t, RowIndex&)>& work) const {
-  Locator locator(source);
-  std::vector<std::pair<Span, Position>> batches;
-  for (const CodeMap& map : layout.code) {
-    const Span extent{module.definition(map.functions.front().index).extent.begin,
-                      module.definition(map.functions.back().index).extent.end};
-    batches.emplace_back(extent, locator.locate(extent.begin));
-  }
-  parallel_for(batches.size(), threads, [&](size_t i) {
-    RowIndex rows(source, batches[i].first, batches[i].second);
+  // Each stretch ends with a batch, and starts where the one before it ends.
+  std::vector<Offset> bounds{source.start()};
+  for (const CodeMap& map : layout.code)
+    bounds.push_back(module.definition(map.functions.back().index).extent.end);
+  std::vector<RowIndex> indices(layout.code.size());
+  parallel_for(indices.size(), threads,
+               [&](size_t i) { indices[i] = RowIndex(source, {bounds[i], bounds[i + 1]}); });
+  for (size_t i = 1; i < indices.size(); ++i) indices[i].start_at(indices[i - 1].locate(bounds[i]));
+  parallel_for(indices.size(), threads, [&](size_t i) {
+    RowIndex rows = std::move(indices[i]);
     work(i, rows);
   });
 }

@@ -13,8 +13,11 @@ namespace watc::binary {
 /// instruction, in the order of the binary, which in folded code is not that of the text.
 class RowIndex {
  public:
-  /// `extent` starts at `start`.
-  RowIndex(Source source, Span extent, Position start);
+  RowIndex() = default;
+  RowIndex(Source source, Span extent);
+
+  /// Says where the stretch starts.
+  void start_at(Position start) { start_ = start; }
 
   Position locate(Offset offset) {
     if (offset >= row_starts_[row_ + 1]) ++row_;

@@ -2,11 +2,59 @@
 
 #include "assembler/binary/dwarf.h"
 #include "assembler/binary/linking.h"
+#include "assembler/binary/metadata_sections.h"
 
 namespace watc::binary {
 namespace {
 
 constexpr std::string_view kSourceMapSection = "sourceMappingURL";
+
+/// A disassembly may carry sections that describe the binary which it came from.
+bool is_superseded(std::string_view name, const Options& options) {
+  if (name.starts_with(".debug_")) return options.dwarf || options.relocatable;
+  if (name == kSourceMapSection) return options.source_map_url || options.relocatable;
+  return options.relocatable && (name == "linking" || name.starts_with("reloc."));
+}
+
+void add_names(ModuleEncoder& encoder, const ir::Module& module) {
+  if (auto names = name_section(module)) encoder.add({names->name, std::move(names->payload)});
+}
+
+std::optional<Bytes> take_custom(ir::Module& module, std::string_view name) {
+  const auto found = std::ranges::find(module.customs, name, &ir::CustomSection::name);
+  if (found == module.customs.end()) return std::nullopt;
+  Bytes payload = std::move(found->payload);
+  module.customs.erase(found);
+  return payload;
+}
+
+/// Linkers insist on the order of these sections.
+void put_object(ModuleEncoder& encoder, ir::Module& module, EncodedParts parts,
+                const Options& options, const Layout& layout) {
+  std::optional<Bytes> producers = take_custom(module, "producers");
+  std::optional<Bytes> features = take_custom(module, "target_features");
+  if (!features) features = target_features(module);
+  encoder.put_sections(std::move(parts));
+  for (AddedSection& section : linking_sections(module, layout, encoding_for(options)))
+    encoder.add(std::move(section));
+  if (options.debug_names) add_names(encoder, module);
+  if (producers) encoder.add({"producers", std::move(*producers)});
+  if (features) encoder.add({"target_features", std::move(*features)});
+}
+
+void add_debug_sections(ModuleEncoder& encoder, const TracedModule& traced,
+                        const Options& options) {
+  if (options.dwarf) {
+    for (auto& section : dwarf_sections(traced, options.source_path, options.source_directory))
+      encoder.add(std::move(section));
+  }
+  if (options.source_map_url) {
+    Bytes url;
+    put_name(url, *options.source_map_url);
+    encoder.add({std::string(kSourceMapSection), std::move(url)});
+  }
+  add_names(encoder, traced.module);
+}
 
 }  // namespace
 
@@ -16,24 +64,19 @@ Encoding encoding_for(const Options& options) {
   return {traced, options.relocatable, options.padded_sizes, options.features};
 }
 
-std::vector<AddedSection> tool_sections(const TracedModule& traced, const Options& options) {
-  if (options.relocatable)
-    return linking_sections(traced.module, traced.layout, encoding_for(options));
-  std::vector<AddedSection> sections;
-  if (options.dwarf)
-    sections = dwarf_sections(traced, options.source_path, options.source_directory);
-  if (options.source_map_url) {
-    Bytes url;
-    put_name(url, *options.source_map_url);
-    sections.emplace_back(std::string(kSourceMapSection), std::move(url));
+Rope encode_module(Source source, ir::Module& module, EncodedParts parts, const Options& options,
+                   unsigned threads, Layout& layout) {
+  std::erase_if(module.customs, [&](const ir::CustomSection& custom) {
+    return is_superseded(custom.name, options);
+  });
+  ModuleEncoder encoder(module, encoding_for(options), layout);
+  if (options.relocatable) {
+    put_object(encoder, module, std::move(parts), options, layout);
+  } else {
+    encoder.put_sections(std::move(parts));
+    add_debug_sections(encoder, {source, module, layout, threads}, options);
   }
-  return sections;
-}
-
-bool is_superseded(std::string_view name, const Options& options) {
-  if (name.starts_with(".debug_")) return options.dwarf || options.relocatable;
-  if (name == kSourceMapSection) return options.source_map_url || options.relocatable;
-  return options.relocatable && (name == "linking" || name.starts_with("reloc."));
+  return std::move(encoder).finish();
 }
 
 }  // namespace watc::binary

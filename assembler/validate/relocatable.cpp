@@ -43,8 +43,9 @@ void check_imports_and_exports(const ir::Module& module, Reporter& reporter) {
       refuse("the export of an import", "an object exports only what it defines");
     } else if (import_names.contains(name)) {
       refuse("an export with the name of an import", "a name stands for one symbol");
-    } else if (!exported.insert({space, 0, index}).second && space == Space::Func) {
-      refuse("a second export of one function", "the linker keeps one name for each");
+    } else if (!exported.insert({space, 0, index}).second &&
+               (space == Space::Func || space == Space::Table)) {
+      refuse("a second export of one function or table", "the linker keeps one name for each");
     }
   }
 }
