@@ -1,20 +1,28 @@
 #include "assembler/report/render.h"
 
-#include "assembler/report/printable.h"
-#include "common/locator.h"
-#include "common/message.h"
+#include "assembler/report/formats.h"
 
 namespace watc::report {
+namespace {
 
-std::string render(Document document, std::span<const Diagnostic> diagnostics, Style /*style*/) {
-  Locator locator(document.source);
-  std::string text;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    const Position at = locator.locate(diagnostic.span.begin);
-    text += message("{}:{}:{}: {}: {} [{}]\n", printable(document.name), at.row, at.column,
-                    diagnostic.severity == Severity::Error ? "error" : "warning",
-                    printable(diagnostic.message), diagnostic.code);
+std::string render_one(Context& context, const Diagnostic& diagnostic) {
+  switch (context.style.format) {
+    case Format::Short: return as_short(context, diagnostic);
+    case Format::Json: return as_json(context, diagnostic);
+    case Format::Sarif: return as_sarif_result(context, diagnostic);
+    case Format::Github: return as_github_command(context, diagnostic);
+    case Format::Pretty: break;
   }
+  return as_pretty(context, diagnostic);
+}
+
+}  // namespace
+
+std::string render(Document document, std::span<const Diagnostic> diagnostics, Style style) {
+  if (is_for_programs(style.format)) style = {style.format};
+  Context context{document, style};
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) text += render_one(context, diagnostic);
   return text;
 }
 

@@ -17,10 +17,15 @@ constexpr bool is_for_programs(Format format) {
   return format != Format::Pretty && format != Format::Short;
 }
 
+/// The editor that reads the output, if any. Vim takes a column as a count of bytes, and Emacs as a
+/// count of cells on the screen. Neither gets snippets: it might take one for a position.
+enum class Editor : uint8_t { None, Vim, Emacs };
+
 struct Style {
   Format format = Format::Pretty;
-  /// Has no effect on the formats for programs.
+  /// These have no effect on the formats for programs.
   bool color = false;
+  Editor editor = Editor::None;
 };
 
 /// The text that diagnostics are about, and what to call it.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,18 +12,21 @@
 namespace watc::cli {
 
 enum class Command : uint8_t { Assemble, Check, Fix, Format, Explain, Lsp, Print };
-enum class ColorChoice : uint8_t { Auto, Always, Never };
 
 struct Arguments {
   Command command = Command::Assemble;
   std::vector<std::string> inputs;
   /// Empty for the default.
   std::string output;
+  /// Empty for the default place, beside the output.
+  std::optional<std::string> source_map;
   Options options;
   bool verbose = false;
 
   report::Format format = report::Format::Pretty;
-  ColorChoice color = ColorChoice::Auto;
+  /// Empty to go by the environment.
+  std::optional<bool> color;
+  std::optional<report::Editor> editor;
   /// For each file. Zero means no limit.
   unsigned max_errors = 100;
   /// Codes of warnings, or kAllWarnings.

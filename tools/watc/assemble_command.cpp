@@ -1,86 +1,82 @@
+// `watc FILE...` and `watc check FILE...`.
+
 #include <filesystem>
-#include <map>
 
 #include "assembler/assemble.h"
+#include "assembler/report/printable.h"
 #include "common/bytes.h"
-#include "common/message.h"
 #include "tools/watc/commands.h"
+#include "tools/watc/destinations.h"
 #include "tools/watc/job.h"
 #include "tools/watc/output_file.h"
 
 namespace watc::cli {
 namespace {
 
-/// Without -o, the input's base name with `.wasm` in the current folder.
-std::string output_path(const Arguments& arguments, const std::string& input) {
-  if (!arguments.output.empty()) return arguments.output;
-  if (input == kStandardStream) return input;
-  return std::filesystem::path(input).filename().replace_extension(".wasm");
+namespace fs = std::filesystem;
+
+/// How the file at `from` refers to the one at `to`.
+std::string relative_url(const std::string& from, const std::string& to) {
+  const fs::path folder = fs::absolute(from).lexically_normal().parent_path();
+  return report::uri_of_path(
+      fs::absolute(to).lexically_normal().lexically_relative(folder).native());
 }
 
-/// What tells a regular file from all others, whatever path or link leads to it.
-using FileIdentity = std::pair<dev_t, ino_t>;
-
-std::optional<FileIdentity> identify(const std::string& path, int standard_stream) {
-  struct stat status{};
-  const int result =
-      path == kStandardStream ? fstat(standard_stream, &status) : stat(path.c_str(), &status);
-  if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return FileIdentity(status.st_dev, status.st_ino);
-}
-
-/// Refuses, before anything is written, outputs that would destroy an input or each other.
-void refuse_collisions(const Arguments& arguments) {
-  if (!arguments.output.empty() && arguments.inputs.size() > 1) {
-    throw Failure("-o names one output, but there are several inputs; leave it out");
-  }
-  std::map<FileIdentity, std::string_view> inputs;
-  for (const std::string& input : arguments.inputs) {
-    if (const auto identity = identify(input, STDIN_FILENO)) inputs.emplace(*identity, input);
-  }
-  std::map<std::string, std::string_view> writers;
-  for (const std::string& input : arguments.inputs) {
-    const std::string output = output_path(arguments, input);
-    if (const auto identity = identify(output, STDOUT_FILENO);
-        identity && inputs.contains(*identity)) {
-      fail_to("write", output,
-              message("it is the input '{}'; name another output with -o", inputs[*identity]));
-    }
-    if (const auto [first, is_new] = writers.emplace(output, input); !is_new) {
-      throw Failure(
-          message("'{}' and '{}' would both be written to '{}'", first->second, input, output));
+Options options_for(const Job& job, const Destinations& destinations) {
+  Options options = job.options();
+  options.source_path = job.input().name();
+  if (options.dwarf) options.source_directory = fs::current_path();
+  if (!destinations.source_map.empty()) {
+    options.source_map_source = relative_url(destinations.source_map, job.input().name());
+    if (!options.source_map_url) {
+      options.source_map_url = relative_url(destinations.output, destinations.source_map);
     }
   }
+  return options;
 }
 
 std::vector<std::string_view> pieces_of(const Rope& rope) {
   std::vector<std::string_view> pieces;
+  pieces.reserve(rope.pieces().size());
   for (const Bytes& piece : rope.pieces()) pieces.push_back(as_text(piece.view()));
   return pieces;
 }
 
+/// Neither file replaces its old self until both are written.
+void write_module(const Assembly& assembly, const Destinations& destinations) {
+  OutputFile module(destinations.output, pieces_of(assembly.binary));
+  if (!destinations.source_map.empty()) {
+    const std::string_view map = assembly.source_map;
+    OutputFile(destinations.source_map, {&map, 1}).commit();
+  }
+  module.commit();
+}
+
 void assemble_file(Job& job) {
-  Assembly assembly = assemble(job.input().source(), job.options());
-  job.input().fail_if_changed();
+  const Destinations destinations = destinations_of(job.arguments(), job.path());
+  Assembly assembly = assemble(job.input().source(), options_for(job, destinations));
   job.report(job.input().source(), std::move(assembly.diagnostics));
+  const bool lists_to_output = !job.options().encode && !destinations.output.empty();
+  if (!lists_to_output) job.outcome().standard_output = std::move(assembly.listing);
   if (job.outcome().status != Status::Success) return;
-  OutputFile(output_path(job.arguments(), job.path()), pieces_of(assembly.binary)).commit();
+
+  if (lists_to_output) {
+    const std::string_view listing = assembly.listing;
+    OutputFile(destinations.output, {&listing, 1}).commit();
+  } else if (job.options().encode) {
+    write_module(assembly, destinations);
+  }
   job.end_phase("write");
 }
 
 void check_file(Job& job) {
-  Options options = job.options();
-  options.encode = false;
-  options.warnings = true;
-  Assembly assembly = assemble(job.input().source(), options);
-  job.input().fail_if_changed();
-  job.report(job.input().source(), std::move(assembly.diagnostics));
+  job.report(job.input().source(), assemble(job.input().source(), job.options()).diagnostics);
 }
 
 }  // namespace
 
 Status run_assemble(const Arguments& arguments) {
-  refuse_collisions(arguments);
+  refuse_harmful_destinations(arguments);
   return run_jobs(arguments, assemble_file);
 }
 

@@ -26,7 +26,6 @@ class InputFile {
   /// What to call it in diagnostics.
   const std::string& name() const { return name_; }
   Source source() const { return Source::from_padded(text_); }
-  bool is_regular() const { return S_ISREG(status_.st_mode); }
 
   /// Call this before trusting anything made from the text.
   void fail_if_changed() const;
@@ -37,6 +36,7 @@ class InputFile {
     void operator()(char* address) const;
   };
 
+  bool is_regular() const { return S_ISREG(status_.st_mode); }
   bool map(size_t size);
   void read_to_end(size_t expected);
   void fail_if_too_large(size_t size) const;

@@ -1,13 +1,13 @@
 #include "tools/watc/job.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "assembler/report/printable.h"
 #include "common/message.h"
 #include "common/parallel.h"
 #include "tools/watc/log.h"
 #include "tools/watc/output_file.h"
+#include "tools/watc/terminal.h"
 
 namespace watc::cli {
 namespace {
@@ -38,25 +38,20 @@ void apply_warning_levels(const Arguments& arguments, std::vector<Diagnostic>& d
 /// Keeps the first `most` of each severity, so that warnings never crowd out an error. Returns how
 /// many it dropped.
 size_t cap(std::vector<Diagnostic>& diagnostics, size_t most) {
+  std::vector<Diagnostic> kept;
   size_t errors = 0;
   size_t warnings = 0;
-  return std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
-    return ++(diagnostic.severity == Severity::Error ? errors : warnings) > most;
-  });
+  for (Diagnostic& diagnostic : diagnostics) {
+    size_t& seen = diagnostic.severity == Severity::Error ? errors : warnings;
+    if (++seen <= most) kept.push_back(std::move(diagnostic));
+  }
+  diagnostics = std::move(kept);
+  return errors + warnings - diagnostics.size();
 }
 
 /// Diagnostics for a program are the result of `watc check`. All others are messages.
 bool diagnostics_are_output(const Arguments& arguments) {
   return arguments.command == Command::Check && report::is_for_programs(arguments.format);
-}
-
-bool wants_color(ColorChoice choice) {
-  if (choice != ColorChoice::Auto) return choice == ColorChoice::Always;
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
-    return std::string_view(value == nullptr ? "" : value);
-  };
-  return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && isatty(STDERR_FILENO) != 0;
 }
 
 /// How many inputs from `first` on can be worked on at once: a run of small ones, or one other,
@@ -69,7 +64,7 @@ size_t group_size(const std::vector<std::string>& inputs, size_t first) {
   return std::max<size_t>(size, 1);
 }
 
-Outcome run_job(const Arguments& arguments, size_t index, report::Style style,
+Outcome run_job(const Arguments& arguments, const std::string& path, report::Style style,
                 const std::function<void(Job&)>& work) {
   Outcome outcome;
   const auto give_up = [&](std::string_view what) {
@@ -77,10 +72,10 @@ Outcome run_job(const Arguments& arguments, size_t index, report::Style style,
     outcome.standard_error += failure_line(what);
   };
   try {
-    Job job(arguments, index, style, outcome);
+    Job job(arguments, path, style, outcome);
     work(job);
   } catch (const std::bad_alloc&) {
-    give_up(message("out of memory while working on '{}'", arguments.inputs[index]));
+    give_up(message("out of memory while working on '{}'", path));
   } catch (const std::exception& failure) {
     give_up(failure.what());
   }
@@ -89,13 +84,13 @@ Outcome run_job(const Arguments& arguments, size_t index, report::Style style,
 
 }  // namespace
 
-Job::Job(const Arguments& arguments, size_t index, report::Style style, Outcome& outcome)
+Job::Job(const Arguments& arguments, const std::string& path, report::Style style, Outcome& outcome)
     : arguments_(arguments),
-      index_(index),
+      path_(path),
       style_(style),
       outcome_(outcome),
-      options_(options_for(arguments, path())),
-      input_(path()) {
+      options_(options_for(arguments, path)),
+      input_(path) {
   end_phase("read");
 }
 
@@ -103,7 +98,12 @@ void Job::end_phase(std::string_view name) const {
   if (options_.on_phase) options_.on_phase(name);
 }
 
+void Job::tell(std::string_view news) {
+  outcome_.standard_error += message("watc: {}: {}\n", report::printable(input_.name()), news);
+}
+
 void Job::report(Source source, std::vector<Diagnostic> diagnostics) {
+  input_.fail_if_changed();
   apply_warning_levels(arguments_, diagnostics);
   if (diagnostics.empty()) return;
   if (std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0) {
@@ -112,33 +112,38 @@ void Job::report(Source source, std::vector<Diagnostic> diagnostics) {
   const size_t hidden = arguments_.max_errors == 0 ? 0 : cap(diagnostics, arguments_.max_errors);
   outcome_.diagnostics += report::render({input_.name(), source}, diagnostics, style_);
   if (hidden > 0) {
-    outcome_.standard_error +=
-        message("watc: {} in '{}' not shown; --max-errors=0 shows all\n",
-                counted(hidden, "more diagnostic"), report::printable(input_.name()));
+    tell(message("{} not shown; --max-errors=0 shows all", counted(hidden, "more diagnostic")));
   }
   end_phase("report");
 }
 
 Status run_jobs(const Arguments& arguments, const std::function<void(Job&)>& work) {
-  const report::Style style{arguments.format, wants_color(arguments.color)};
+  const report::Style style = choose_style(arguments);
   const auto show = diagnostics_are_output(arguments) ? print_to_stdout : print_to_stderr;
   const bool is_one_document = arguments.format == report::Format::Sarif;
+  const unsigned threads =
+      arguments.options.threads != 0 ? arguments.options.threads : available_threads();
   std::string held_back;
   Status status = Status::Success;
 
   for (size_t first = 0; first < arguments.inputs.size();) {
     std::vector<Outcome> outcomes(group_size(arguments.inputs, first));
-    const unsigned threads = arguments.options.threads;
-    parallel_for(outcomes.size(), threads != 0 ? threads : available_threads(),
-                 [&](size_t i) { outcomes[i] = run_job(arguments, first + i, style, work); });
+    parallel_for(outcomes.size(), threads, [&](size_t i) {
+      outcomes[i] = run_job(arguments, arguments.inputs[first + i], style, work);
+    });
     for (const Outcome& outcome : outcomes) {
-      is_one_document ? void(held_back += outcome.diagnostics) : show(outcome.diagnostics);
       print_to_stdout(outcome.standard_output);
+      if (is_one_document) {
+        held_back += outcome.diagnostics;
+      } else {
+        show(outcome.diagnostics);
+      }
       print_to_stderr(outcome.standard_error);
       status = std::max(status, outcome.status);
     }
     first += outcomes.size();
   }
+  if (is_one_document) show(report::sarif_log(held_back, WATC_VERSION, status != Status::Trouble));
   return status;
 }
 

@@ -22,23 +22,25 @@ struct Outcome {
 /// The work on one input.
 class Job {
  public:
-  Job(const Arguments& arguments, size_t index, report::Style style, Outcome& outcome);
+  Job(const Arguments& arguments, const std::string& path, report::Style style, Outcome& outcome);
 
   const Arguments& arguments() const { return arguments_; }
-  size_t index() const { return index_; }
-  const std::string& path() const { return arguments_.inputs[index_]; }
+  const std::string& path() const { return path_; }
   const InputFile& input() const { return input_; }
   const Options& options() const { return options_; }
   Outcome& outcome() { return outcome_; }
 
   void end_phase(std::string_view name) const;
+  /// Adds a line about this input to standard error.
+  void tell(std::string_view news);
 
   /// Shows what the command line asks for of the diagnostics of `source`, and sets the status.
+  /// Throws Failure if the input has changed, so call it before writing anything.
   void report(Source source, std::vector<Diagnostic> diagnostics);
 
  private:
   const Arguments& arguments_;
-  size_t index_;
+  const std::string& path_;
   report::Style style_;
   Outcome& outcome_;
   Options options_;

@@ -7,8 +7,15 @@ namespace watc::cli {
 namespace {
 
 Status run(const Arguments& arguments) {
-  if (arguments.command == Command::Assemble) return run_assemble(arguments);
-  if (arguments.command == Command::Check) return run_check(arguments);
+  switch (arguments.command) {
+    case Command::Assemble: return run_assemble(arguments);
+    case Command::Check: return run_check(arguments);
+    case Command::Fix: return run_fix(arguments);
+    case Command::Format: return run_format(arguments);
+    case Command::Explain: return run_explain(arguments);
+    case Command::Lsp:
+    case Command::Print: break;
+  }
   print_to_stdout(arguments.text);
   return Status::Success;
 }

@@ -20,9 +20,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// On failure, errno says why.
-bool write_all(int file, Pieces contents) {
+bool write_all(int file, Pieces pieces) {
   std::vector<iovec> vectors;
-  for (const std::string_view piece : contents) {
+  for (const std::string_view piece : pieces) {
     if (!piece.empty()) vectors.push_back({const_cast<char*>(piece.data()), piece.size()});
   }
   for (std::span rest(vectors); !rest.empty();) {
@@ -37,8 +37,8 @@ bool write_all(int file, Pieces contents) {
   return true;
 }
 
-void write_to_stdout(Pieces contents) {
-  if (!write_all(STDOUT_FILENO, contents)) fail_to("write", "<stdout>");
+void write_to_stdout(Pieces pieces) {
+  if (!write_all(STDOUT_FILENO, pieces)) fail_to("write", "<stdout>");
 }
 
 /// The file that writing to `path` would write, which need not exist yet. Empty for a link such as
@@ -86,10 +86,10 @@ bool OutputFile::Temporary::move_to(const std::string& target) {
   return true;
 }
 
-OutputFile::OutputFile(std::string path, Pieces contents, Durability durability)
+OutputFile::OutputFile(std::string path, Pieces pieces, Contents contents)
     : path_(std::move(path)) {
   if (path_ == kStandardStream) {
-    write_to_stdout(contents);
+    write_to_stdout(pieces);
     return;
   }
   const auto require = [&](bool succeeded) {
@@ -101,22 +101,25 @@ OutputFile::OutputFile(std::string path, Pieces contents, Durability durability)
   if (!exists || S_ISREG(old.st_mode)) target_ = follow_links(path_);
 
   if (target_.empty()) {
+    if (contents == Contents::Source) {
+      fail_to("rewrite", path_, "it is not a file in a folder; use - to filter standard input");
+    }
     Descriptor file(open(path_.c_str(), O_WRONLY | (S_ISREG(old.st_mode) ? O_APPEND : 0)));
-    require(file.is_open() && write_all(file.number(), contents) && file.close());
+    require(file.is_open() && write_all(file.number(), pieces) && file.close());
     return;
   }
   // Renaming would get round the protection of a read-only file.
   require(!exists || access(target_.c_str(), W_OK) == 0);
   Descriptor file = temporary_.emplace().create_beside(target_, exists ? S_IRUSR : DEFFILEMODE);
-  require(file.is_open() && write_all(file.number(), contents));
+  require(file.is_open() && write_all(file.number(), pieces));
   require(!exists || copy_permissions(file.number(), old));
-  require(durability == Durability::Cached || fsync(file.number()) == 0);
+  require(contents == Contents::Derived || fsync(file.number()) == 0);
   require(file.close());
+  InterruptDelay::stop_if_interrupted();
 }
 
 void OutputFile::commit() {
-  if (!temporary_) return;
-  if (!InterruptDelay::interrupted() && !temporary_->move_to(target_)) fail_to("write", path_);
+  if (temporary_ && !temporary_->move_to(target_)) fail_to("write", path_);
 }
 
 void print_to_stdout(std::string_view text) { write_to_stdout({&text, 1}); }

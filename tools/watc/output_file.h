@@ -14,15 +14,15 @@ namespace watc::cli {
 /// Bytes to write, in pieces.
 using Pieces = std::span<const std::string_view>;
 
-/// Whether the bytes must be on the disk before they replace the old ones. That is slow, and only
-/// matters for files that cannot be made again.
-enum class Durability : uint8_t { Cached, Synced };
+/// A source file cannot be made again. So it is only ever replaced whole, and only by bytes that
+/// have reached the disk, which is slow.
+enum class Contents : uint8_t { Derived, Source };
 
 /// New contents for a path. A regular file is written beside its place and takes it on `commit`, so
 /// it appears whole or not at all. Anything else is written at once. Throws Failure.
 class OutputFile {
  public:
-  OutputFile(std::string path, Pieces contents, Durability durability = Durability::Cached);
+  OutputFile(std::string path, Pieces pieces, Contents contents = Contents::Derived);
 
   void commit();
 

@@ -22,7 +22,6 @@ std::atomic_flag shrink_reported;
 void handle(int signal, void (*handler)(int)) {
   struct sigaction action{};
   action.sa_handler = handler;
-  action.sa_flags = SA_RESTART;
   sigaction(signal, &action, nullptr);
 }
 
@@ -38,7 +37,7 @@ void on_interrupt(int signal) {
 }
 
 void catch_interrupts() {
-  for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) {
+  for (const int signal : {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM}) {
     struct sigaction inherited{};
     sigaction(signal, nullptr, &inherited);
     if (inherited.sa_handler != SIG_IGN) handle(signal, on_interrupt);
@@ -47,17 +46,12 @@ void catch_interrupts() {
   handle(SIGXFSZ, SIG_IGN);
 }
 
-[[noreturn]] void wait_for_the_end() {
-  while (true) pause();
-}
-
 void end_delay() {
   if (--delays == 0 && pending_signal != 0) die_of(pending_signal);
-  if (pending_signal != 0) wait_for_the_end();
 }
 
 void on_bus_error(int /*signal*/) {
-  if (shrink_reported.test_and_set()) wait_for_the_end();
+  while (shrink_reported.test_and_set()) pause();
   const std::string& words = *shrink_message;
   std::ignore = write(STDERR_FILENO, words.data(), words.size());
   _exit(static_cast<int>(Status::Trouble));
@@ -69,12 +63,16 @@ InterruptDelay::InterruptDelay() {
   static std::once_flag once;
   std::call_once(once, catch_interrupts);
   ++delays;
-  if (interrupted()) end_delay();
+  if (pending_signal == 0) return;
+  end_delay();
+  stop_if_interrupted();
 }
 
 InterruptDelay::~InterruptDelay() { end_delay(); }
 
-bool InterruptDelay::interrupted() { return pending_signal != 0; }
+void InterruptDelay::stop_if_interrupted() {
+  if (pending_signal != 0) throw Failure("interrupted");
+}
 
 void exit_if_mapping_shrinks(std::string last_words) {
   static std::string words;

@@ -8,14 +8,14 @@ namespace watc::cli {
 /// that its owner can remove a temporary file.
 class InterruptDelay {
  public:
-  /// Does not return if the process is already ending.
+  /// Throws Failure if the process is already ending.
   InterruptDelay();
   InterruptDelay(const InterruptDelay&) = delete;
   InterruptDelay& operator=(const InterruptDelay&) = delete;
   ~InterruptDelay();
 
-  /// Whether the process will end when the last delay does.
-  static bool interrupted();
+  /// Throws Failure if the process will end when the last delay does.
+  static void stop_if_interrupted();
 };
 
 /// Reading a mapped file past its new, shorter end raises SIGBUS. From now on that prints

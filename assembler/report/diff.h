@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace watc::report {
+
+/// As `diff -u` writes it, with characters that are not printable replaced. Empty if the texts are
+/// equal. It takes linear time, and is short if rows stay about where they were.
+std::string unified_diff(std::string_view name, std::string_view before, std::string_view after);
+
+}  // namespace watc::report

@@ -1,0 +1,96 @@
+#include "tools/watc/destinations.h"
+
+#include <filesystem>
+#include <map>
+#include <variant>
+
+#include "common/message.h"
+#include "tools/watc/failure.h"
+#include "tools/watc/input_file.h"
+
+namespace watc::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What tells a regular file from all others, whatever path or link leads to it.
+using FileIdentity = std::pair<dev_t, ino_t>;
+
+std::optional<FileIdentity> identify(const std::string& path, int standard_stream) {
+  struct stat status{};
+  const int result =
+      path == kStandardStream ? fstat(standard_stream, &status) : stat(path.c_str(), &status);
+  if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return FileIdentity(status.st_dev, status.st_ino);
+}
+
+/// The files that the command reads and writes.
+class Claims {
+ public:
+  void read(const std::string& input) {
+    if (const auto identity = identify(input, STDIN_FILENO)) readers_.emplace(*identity, input);
+  }
+
+  void write(const std::string& output, std::string_view input) {
+    const auto identity = identify(output, STDOUT_FILENO);
+    if (identity && readers_.contains(*identity)) {
+      fail_to("write", output,
+              message("it is the input '{}'; name another output with -o", readers_[*identity]));
+    }
+    const Place place = identity ? Place(*identity) : fs::path(output).lexically_normal().native();
+    const auto [first, is_new] = writers_.emplace(place, input);
+    if (is_new) return;
+    throw Failure(
+        first->second.data() == input.data()
+            ? message("the module and its source map would both be written to '{}'", output)
+            : message("'{}' and '{}' would both be written to '{}'", first->second, input, output));
+  }
+
+ private:
+  /// A file that does not exist yet has only its path.
+  using Place = std::variant<FileIdentity, std::string>;
+
+  std::map<FileIdentity, std::string_view> readers_;
+  std::map<Place, std::string_view> writers_;
+};
+
+void refuse_binary_on_stdout(const Arguments& arguments) {
+  if (arguments.options.listing == Listing::HexDump) {
+    throw Failure("the module and its dump would both go to standard output; name a file with -o");
+  }
+  if (arguments.source_map && arguments.source_map->empty()) {
+    throw Failure("a module on standard output needs a name for its map: --source-map=FILE");
+  }
+  if (isatty(STDOUT_FILENO) != 0) {
+    throw Failure("a binary module is not written to a terminal; redirect it, or use -o FILE");
+  }
+}
+
+}  // namespace
+
+Destinations destinations_of(const Arguments& arguments, const std::string& input) {
+  Destinations result{arguments.output, arguments.source_map.value_or("")};
+  if (result.output.empty() && arguments.options.encode) {
+    result.output = input == kStandardStream
+                        ? input
+                        : fs::path(input).filename().replace_extension(".wasm").native();
+  }
+  if (arguments.source_map && result.source_map.empty()) result.source_map = result.output + ".map";
+  return result;
+}
+
+void refuse_harmful_destinations(const Arguments& arguments) {
+  if (!arguments.output.empty() && arguments.inputs.size() > 1) {
+    throw Failure("-o names one output, but there are several inputs; leave it out");
+  }
+  Claims claims;
+  for (const std::string& input : arguments.inputs) claims.read(input);
+  for (const std::string& input : arguments.inputs) {
+    const auto [output, source_map] = destinations_of(arguments, input);
+    if (output == kStandardStream && arguments.options.encode) refuse_binary_on_stdout(arguments);
+    if (!output.empty()) claims.write(output, input);
+    if (!source_map.empty()) claims.write(source_map, input);
+  }
+}
+
+}  // namespace watc::cli
