@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -44,3 +45,26 @@ def shared():
     if not path.is_dir():
         pytest.skip("../shared is not there")
     return path
+
+
+@pytest.fixture(scope="session")
+def assemble_all(watc, tmp_path_factory):
+    """Assembles many texts in one run, as 0.wat, 1.wat and so on.
+
+    Gives the binary of each, or None if it was refused, and the errors, one a line.
+    """
+
+    def assemble(texts, *flags):
+        folder = tmp_path_factory.mktemp("modules")
+        paths = [folder / f"{number}.wat" for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_bytes(text.encode() if isinstance(text, str) else text)
+        command = [watc, "--diagnostics=short", "--max-errors=0", *flags, *(p.name for p in paths)]
+        run = subprocess.run(command, cwd=folder, capture_output=True, errors="replace")
+        assert run.returncode in (0, 1), run.stderr[-4000:]
+        outputs = [path.with_suffix(".wasm") for path in paths]
+        binaries = [output.read_bytes() if output.exists() else None for output in outputs]
+        shutil.rmtree(folder)
+        return binaries, run.stderr
+
+    return assemble
