@@ -16,6 +16,8 @@ struct Client {
   bool markdown = false;
   bool nested_symbols = false;
   bool default_edit_range = false;
+  bool label_offsets = false;
+  bool prepares_rename = false;
   bool refreshes_hints = false;
   HintSettings hints;
 };

@@ -17,13 +17,13 @@ constexpr uint32_t utf16_units(char byte) {
   return (continues_character(byte) ? 0U : 1U) + (static_cast<uint8_t>(byte) >= 0xF0 ? 1U : 0U);
 }
 
-uint32_t count_utf16_units(std::string_view text) {
+}  // namespace
+
+uint32_t utf16_length(std::string_view text) {
   uint32_t units = 0;
   for (const char byte : text) units += utf16_units(byte);
   return units;
 }
-
-}  // namespace
 
 void EditableText::replace(Span span, std::string_view text) {
   if (source().size() - span.size() + text.size() > Source::kMaxSize)
@@ -70,7 +70,7 @@ Point EditableText::point(Offset offset) const {
 }
 
 uint32_t EditableText::utf16_size(Span span) const {
-  if (span.size() <= kStride) return count_utf16_units(source()[span]);
+  if (span.size() <= kStride) return utf16_length(source()[span]);
   return utf16_before(span.end) - utf16_before(span.begin);
 }
 
@@ -78,9 +78,9 @@ uint32_t EditableText::utf16_before(Offset offset) const {
   const uint32_t stride = offset / kStride;
   while (checkpoints_.size() <= stride) {
     const auto end = static_cast<Offset>(checkpoints_.size() * kStride);
-    checkpoints_.push_back(checkpoints_.back() + count_utf16_units(source()[{end - kStride, end}]));
+    checkpoints_.push_back(checkpoints_.back() + utf16_length(source()[{end - kStride, end}]));
   }
-  return checkpoints_[stride] + count_utf16_units(source()[{stride * kStride, offset}]);
+  return checkpoints_[stride] + utf16_length(source()[{stride * kStride, offset}]);
 }
 
 }  // namespace watc::lsp

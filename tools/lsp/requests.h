@@ -10,6 +10,7 @@ namespace watc::lsp {
 struct Request {
   const Json& params;
   const Document& document;
+  const Snapshot& snapshot;
   const Client& client;
 };
 
@@ -19,6 +20,6 @@ using Handler = Json (*)(const Request&);
 Handler find_handler(std::string_view method);
 
 /// Adds what the handlers offer to the server's capabilities.
-void advertise_handlers(Json& capabilities);
+void advertise_handlers(const Client& client, Json& capabilities);
 
 }  // namespace watc::lsp

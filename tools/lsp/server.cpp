@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/message.h"
+#include "tools/lsp/features/features.h"
 #include "tools/lsp/log.h"
 #include "tools/lsp/requests.h"
 #include "tools/lsp/transport.h"
@@ -76,6 +77,8 @@ class Server {
       send({{"id", id}, {"result", answer(method, params)}});
     } catch (const ProtocolError& error) {
       send_error(id, error.code(), error.what());
+    } catch (const Refusal& error) {
+      send_error(id, ErrorCode::RequestFailed, error.what());
     } catch (const Json::exception& error) {
       send_error(id, ErrorCode::InvalidParams, error.what());
     } catch (const std::exception& error) {
@@ -100,7 +103,8 @@ class Server {
                           message("unknown method {}", watc::quoted(method)));
     const Json& subject = params.at(params.contains("item") ? "item" : "textDocument");
     const auto open = documents_.find(string_in(subject.at("uri")));
-    return open != documents_.end() ? handler({params, open->second, client_}) : Json();
+    if (open == documents_.end()) return nullptr;
+    return handler({params, open->second, open->second.snapshot(), client_});
   }
 
   Json initialize(const Json& params) {
@@ -111,7 +115,7 @@ class Server {
     state_ = State::Serving;
     Json capabilities{{"positionEncoding", client_.encoding == Encoding::Utf8 ? "utf-8" : "utf-16"},
                       {"textDocumentSync", {{"openClose", true}, {"change", kIncremental}}}};
-    advertise_handlers(capabilities);
+    advertise_handlers(client_, capabilities);
     return {{"capabilities", std::move(capabilities)},
             {"serverInfo", {{"name", "watc"}, {"version", WATC_VERSION}}}};
   }

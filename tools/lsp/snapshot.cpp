@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/message.h"
+
 namespace watc::lsp {
 namespace {
 
@@ -130,10 +132,24 @@ std::optional<Span> Snapshot::definition(ir::Symbol symbol) const {
 
 std::string_view Snapshot::name(ir::Symbol symbol) const {
   const auto span = definition(symbol);
-  if (!span || source()[span->begin] != '$') return {};
+  // An implicit type has the place of whatever first needed it.
+  const bool is_implicit =
+      symbol.space == ir::Space::Type && declarations().signatures.is_implicit({symbol.index});
+  if (!span || is_implicit) return {};
   const bool is_type_use =
       symbol.space == ir::Space::Local && span == module().functions[symbol.owner].span;
-  return is_type_use ? std::string_view() : source()[*span];
+  return is_type_use ? std::string_view() : name_in(*span);
+}
+
+std::string_view Snapshot::external_name(ir::Symbol symbol) const {
+  if (external_names_.empty()) {
+    for (const ir::Import& entry : module().imports)
+      external_names_.try_emplace({entry.space, 0, entry.index}, quoted(entry.name));
+    for (const ir::Export& entry : module().exports)
+      external_names_.try_emplace({entry.space, 0, entry.index}, quoted(entry.name));
+  }
+  const auto found = external_names_.find(symbol);
+  return found != external_names_.end() ? std::string_view(found->second) : std::string_view();
 }
 
 }  // namespace watc::lsp

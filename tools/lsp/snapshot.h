@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -59,12 +60,19 @@ class Snapshot {
   std::optional<Span> definition(ir::Symbol symbol) const;
   /// The `$name`, or nothing if the symbol has none.
   std::string_view name(ir::Symbol symbol) const;
+  /// The text of `span`, if it is a `$name`.
+  std::string_view name_in(Span span) const {
+    return source()[span].starts_with('$') ? source()[span] : std::string_view();
+  }
+  /// The name under which the symbol is imported or first exported, in quotes, or nothing.
+  std::string_view external_name(ir::Symbol symbol) const;
 
  private:
   Analysis analysis_;
   std::vector<Diagnostic> diagnostics_;
   mutable std::optional<FunctionView> latest_function_;
   mutable std::optional<std::vector<text::Occurrence>> occurrences_;
+  mutable std::map<ir::Symbol, std::string> external_names_;
 };
 
 }  // namespace watc::lsp

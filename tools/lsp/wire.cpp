@@ -6,10 +6,6 @@
 namespace watc::lsp {
 namespace {
 
-bool lists(const Json& array, const char* wanted) {
-  return array.is_array() && std::find(array.begin(), array.end(), wanted) != array.end();
-}
-
 uint32_t read_count(const Json& number) {
   if (!number.is_number())
     throw ProtocolError(ErrorCode::InvalidParams, "a position is made of two numbers");
@@ -33,6 +29,33 @@ const Json& member(const Json& object, std::initializer_list<const char*> path) 
   return *at;
 }
 
+bool lists(const Json& array, const char* wanted) {
+  return array.is_array() && std::find(array.begin(), array.end(), wanted) != array.end();
+}
+
+Kinds kinds_for(ir::Space space) {
+  constexpr Kinds kFunction{12, 3};
+  constexpr Kinds kVariable{13, 6};
+  constexpr Kinds kField{8, 5};
+  constexpr Kinds kClass{5, 7};
+  constexpr Kinds kArray{18, 12};
+  constexpr Kinds kConstant{14, 18};
+  switch (space) {
+    case ir::Space::Func: return kFunction;
+    case ir::Space::Global:
+    case ir::Space::Local: return kVariable;
+    case ir::Space::Field: return kField;
+    case ir::Space::Type: return kClass;
+    case ir::Space::Table:
+    case ir::Space::Memory:
+    case ir::Space::Elem:
+    case ir::Space::Data: return kArray;
+    case ir::Space::Tag:
+    case ir::Space::Label: break;
+  }
+  return kConstant;
+}
+
 Client read_client(const Json& initialize_params) {
   const Json& all = member(initialize_params, {"capabilities"});
   const Json& text = member(all, {"textDocument"});
@@ -44,6 +67,10 @@ Client read_client(const Json& initialize_params) {
       lists(member(text, {"completion", "completionList", "itemDefaults"}), "editRange");
   read_flag(member(text, {"documentSymbol", "hierarchicalDocumentSymbolSupport"}),
             client.nested_symbols);
+  read_flag(member(text, {"signatureHelp", "signatureInformation", "parameterInformation",
+                          "labelOffsetSupport"}),
+            client.label_offsets);
+  read_flag(member(text, {"rename", "prepareSupport"}), client.prepares_rename);
   read_flag(member(all, {"workspace", "inlayHint", "refreshSupport"}), client.refreshes_hints);
   read_settings(member(initialize_params, {"initializationOptions"}), client);
   return client;

@@ -34,6 +34,15 @@ class ProtocolError : public std::runtime_error {
 
 /// The member at the end of `path`, or null if there is none.
 const Json& member(const Json& object, std::initializer_list<const char*> path);
+/// Whether `array` is an array that holds `wanted`.
+bool lists(const Json& array, const char* wanted);
+
+/// A SymbolKind and a CompletionItemKind, from those that every client knows.
+struct Kinds {
+  int symbol;
+  int completion;
+};
+Kinds kinds_for(ir::Space space);
 
 Client read_client(const Json& initialize_params);
 void read_settings(const Json& settings, Client& client);

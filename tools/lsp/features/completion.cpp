@@ -1,0 +1,291 @@
+// The parser records each index that it looked for, found or not, so where a name must stand it
+// says of which space. What else may come is told by the groups that are open at the cursor.
+
+#include <algorithm>
+
+#include "assembler/text/suggestions.h"
+#include "common/rows.h"
+#include "tools/lsp/describe.h"
+#include "tools/lsp/features/features.h"
+#include "tools/lsp/place.h"
+
+namespace watc::lsp {
+namespace {
+
+using ir::Immediate;
+using ir::Op;
+using ir::Space;
+using text::Keyword;
+using text::keyword_of;
+using text::Occurrence;
+
+/// Editors match more loosely than by prefix, but never without all the letters in their order.
+bool may_match(std::string_view typed, std::string_view label) {
+  const auto fold = [](char c) { return text::is_letter(c) ? c | 0x20 : int{c}; };
+  for (const char c : label) {
+    if (!typed.empty() && fold(typed.front()) == fold(c)) typed.remove_prefix(1);
+  }
+  return typed.empty();
+}
+
+class Completer {
+  using enum text::Keyword;
+
+ public:
+  Completer(const Snapshot& snapshot, watc::Offset cursor)
+      : snapshot_(snapshot), place_(snapshot, cursor), typed_(snapshot.source()[place_.word]) {}
+
+  Completions run() && {
+    if (place_.in_prose) return {place_.word, {}};
+    if (place_.starts_group()) {
+      add_group_heads();
+    } else if (const auto use = index_at_cursor()) {
+      add_names(use->symbol.space, use->symbol.owner, use->span.begin);
+      if (expects_heap_type()) add_heap_types();
+    } else {
+      add_words();
+    }
+    return {place_.word, std::move(items_)};
+  }
+
+ private:
+  std::optional<Occurrence> index_at_cursor() const {
+    const auto all = snapshot_.occurrences_around(Span::at(place_.previous.span.end));
+    const auto next =
+        std::ranges::lower_bound(all, Span::at(place_.previous.span.end), {}, &Occurrence::span);
+    const bool found = next != all.end() && next->role == Occurrence::Role::Use &&
+                       next->span.begin <= place_.word.begin;
+    return found ? std::optional(*next) : std::nullopt;
+  }
+
+  bool expects_heap_type() const {
+    return place_.group().head.keyword == Ref ||
+           ir::info(text::op_of(place_.previous.keyword)).immediate == Immediate::HeapType;
+  }
+
+  /// What may follow a `(`.
+  void add_group_heads() {
+    const OpenGroup& holder = place_.group(1);
+    const Keyword outer = place_.group(2).head.keyword;
+    const bool is_field = outer == Unknown || outer == Module;
+    const bool in_header = holder.instructions == 0;
+    const Keyword head = holder.head.keyword;
+    if (is_field && in_header && text::space_of(head) && head != Type && head != Elem &&
+        head != Data) {
+      add({Export, Import});
+    }
+    switch (head) {
+      case Unknown:
+        if (holder.head.kind == text::TokenKind::Keyword) return add_code(holder, true);
+        if (snapshot_.field_from(place_.previous.span.begin - 1) == nullptr) add({Module});
+        [[fallthrough]];
+      case Module:
+        add_keywords(text::kFieldKeywords);
+        // On its way to `(global.get`, a word looks like a field that ends the function.
+        if (text::is_field(text::keyword_named(typed_))) add_code(holder, true);
+        return;
+      case Import:
+      case Export: return add({Func, Table, Memory, Global, Tag});
+      case Rec: return add({Type});
+      case Type: return add({Func, Struct, Array, Sub});
+      case Sub: return add({Func, Struct, Array});
+      case Struct: return add({Field});
+      case Field:
+      case Array: return add({Mut, Ref});
+      case Mut:
+      case Param:
+      case Result:
+      case Local: return add({Ref});
+      case Memory: return add({Data, PageSize});
+      case Tag: return add({Type, Param, Result});
+      case Func:
+        if (in_header) add({Param, Result});
+        if (in_header && outer != Type && outer != Sub) add({Type});
+        if (!is_field) return;
+        if (in_header) add({Local});
+        break;
+      case Global: add({Mut, Ref}); break;
+      case Table: add({Ref, Elem}); break;
+      case Elem: add({Table, Offset, Ref, Item}); break;
+      case Data: add({Memory, Offset}); break;
+      default: break;
+    }
+    if (outer != Import) add_code(holder, true);
+  }
+
+  /// What may stand without a `(`.
+  void add_words() {
+    const OpenGroup& holder = place_.group();
+    const Keyword outer = place_.group(1).head.keyword;
+    switch (holder.head.keyword) {
+      case Field:
+      case Array:
+      case Mut:
+        if (outer != Global) add({I8, I16});
+        [[fallthrough]];
+      case Param:
+      case Result:
+      case Local:
+      case Global:
+      case Table: return add_keywords(text::value_type_keywords());
+      case Ref: return add_heap_types_and_names();
+      case Memory: return add({I32, I64, Shared});
+      case Sub: add({Final}); return add_names(Space::Type);
+      case Elem:
+        add({Declare, Func, FuncRef, ExternRef});
+        if (holder.items > 0 || outer == Table) add_names(Space::Func);
+        return;
+      case Func:
+        if (outer != Unknown && outer != Module) return;
+        [[fallthrough]];
+      case Then:
+      case Do:
+      case Item:
+      case Offset: return add_code(holder, false);
+      default:
+        if (text::is_instruction(holder.head.keyword)) add_code(holder, false);
+    }
+  }
+
+  void add_code(const OpenGroup& holder, bool folded) {
+    const Op head = text::op_of(holder.head.keyword);
+    const Op latest = text::op_of(holder.instruction.keyword);
+    if (folded) {
+      add_clauses(latest);
+      if (head == Op::If) add({Then, keyword_of(Op::Else)});
+      if (head == Op::Try)
+        add({Do, keyword_of(Op::Catch), keyword_of(Op::CatchAll), keyword_of(Op::Delegate)});
+    } else {
+      const bool on_its_row =
+          row_start(snapshot_.source(), place_.word.begin) <= holder.instruction.span.begin;
+      if (on_its_row && add_immediates(latest, holder.instruction.span)) return;
+      const bool holds_flat_code = head == Op::Poison || ir::divides_block(head) ||
+                                   (ir::opens_block(head) && head != Op::If && head != Op::Try);
+      if (!holds_flat_code) return;
+    }
+    for (size_t i = 0; i < ir::kOpCount; ++i) {
+      const auto op = static_cast<Op>(i);
+      const bool is_inner_part = ir::divides_block(op) || ir::closes_block(op);
+      if (!(folded && is_inner_part) && may_match(typed_, ir::info(op).name))
+        items_.push_back({ir::info(op).name, std::nullopt, true, effect(op).text()});
+    }
+  }
+
+  /// The immediates that are groups.
+  void add_clauses(Op op) {
+    switch (ir::info(op).immediate) {
+      case Immediate::TryTable:
+        add({keyword_of(Op::Catch), CatchRef, keyword_of(Op::CatchAll), CatchAllRef});
+        [[fallthrough]];
+      case Immediate::Block:
+      case Immediate::IndirectCall: return add({Type, Param, Result});
+      case Immediate::Select: return add({Result});
+      case Immediate::RefType:
+      case Immediate::Cast: return add({Ref});
+      default: return;
+    }
+  }
+
+  /// The immediates that are words, but not indices that must be there. Returns whether the
+  /// instruction still needs one.
+  bool add_immediates(Op op, Span name) {
+    const bool is_first = place_.previous.span == name;
+    switch (ir::info(op).immediate) {
+      case Immediate::MemArg:
+      case Immediate::MemArgLane:
+        add_keyword("offset=");
+        add_keyword("align=");
+        [[fallthrough]];
+      case Immediate::Memory:
+        if (is_first) add_names(Space::Memory);
+        return false;
+      case Immediate::MemoryCopy: add_names(Space::Memory); return false;
+      case Immediate::Table:
+      case Immediate::TableCopy:
+      case Immediate::IndirectCall: add_names(Space::Table); return false;
+      case Immediate::Labels:
+        if (const auto function = snapshot_.function_at(name.begin))
+          add_names(Space::Label, function->value, name.end);
+        return false;
+      case Immediate::HeapType:
+        if (is_first) add_heap_types_and_names();
+        return is_first;
+      case Immediate::RefType:
+      case Immediate::Cast:
+        for (const Keyword keyword : text::value_type_keywords()) {
+          if (text::type_of(keyword).value().is_ref()) add({keyword});
+        }
+        return is_first;
+      case Immediate::V128:
+        if (is_first) add({I8x16, I16x8, I32x4, I64x2, F32x4, F64x2});
+        return is_first;
+      case Immediate::I32:
+      case Immediate::I64:
+      case Immediate::F32:
+      case Immediate::F64:
+      case Immediate::Lane:
+      case Immediate::Shuffle: return is_first;
+      default: return false;
+    }
+  }
+
+  void add_heap_types() {
+    if (place_.previous.keyword == Ref) add({Null});
+    add_keywords(text::heap_type_keywords());
+  }
+  void add_heap_types_and_names() {
+    add_heap_types();
+    add_names(Space::Type);
+  }
+
+  /// Labels must be in scope at `offset`.
+  void add_names(Space space, uint32_t owner = 0, watc::Offset offset = 0) {
+    if (space == Space::Label) return add_labels(owner, offset);
+    for (ir::Symbol symbol{space, owner, 0}; snapshot_.definition(symbol); ++symbol.index)
+      add_name(symbol);
+  }
+
+  void add_labels(uint32_t owner, watc::Offset offset) {
+    if (!snapshot_.definition({Space::Label, owner, 0})) return;
+    const auto blocks = snapshot_.function({owner}).blocks();
+    const watc::Offset row = row_start(snapshot_.source(), offset);
+    NameTable seen;
+    for (auto i = static_cast<uint32_t>(blocks.size()); i-- > 0;) {
+      // On the row being typed, a closer that only a repair has put in is no more than a guess.
+      const Span closer = blocks[i].closer;
+      if (offset <= blocks[i].scope_begin || closer.begin < (closer.empty() ? row : offset))
+        continue;
+      const ir::Symbol label{Space::Label, owner, i};
+      const std::string_view name = snapshot_.name(label);
+      if (!name.empty() && std::exchange(seen.value(seen.intern(name)), i) == NameTable::kAbsent)
+        add_name(label);
+    }
+  }
+
+  void add_name(ir::Symbol symbol) {
+    const std::string_view name = snapshot_.name(symbol);
+    if (!name.empty() && may_match(typed_, name))
+      items_.push_back({name, symbol.space, false, type_text(snapshot_, symbol)});
+  }
+
+  void add(std::initializer_list<Keyword> keywords) { add_keywords(keywords); }
+  void add_keywords(std::span<const Keyword> keywords) {
+    for (const Keyword keyword : keywords) add_keyword(text::spelling(keyword));
+  }
+  void add_keyword(std::string_view word) {
+    if (may_match(typed_, word)) items_.push_back({word, std::nullopt, false, {}});
+  }
+
+  const Snapshot& snapshot_;
+  Place place_;
+  std::string_view typed_;
+  std::vector<Completion> items_;
+};
+
+}  // namespace
+
+Completions complete(const Snapshot& snapshot, Offset cursor) {
+  return Completer(snapshot, cursor).run();
+}
+
+}  // namespace watc::lsp

@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include "assembler/text/parser.h"
+#include "common/message.h"
+#include "tools/lsp/features/features.h"
+#include "tools/lsp/place.h"
+
+namespace watc::lsp {
+namespace {
+
+using ir::Space;
+using text::Occurrence;
+
+/// What an identifier stands for, since `$a` and `$"a"` are one name. Empty unless `spelling` is
+/// exactly one identifier.
+std::string decoded(std::string_view spelling) {
+  const SourceBuffer buffer(spelling);
+  Reporter reporter;
+  text::NameArena arena;
+  text::Parser in({buffer.source()}, reporter, arena, 0);
+  if (!in.at(text::TokenKind::Id)) return {};
+  const text::Identifier id = in.identifier();
+  return id.span == buffer.source().span() && !reporter.has_errors() ? std::string(id.name) : "";
+}
+
+/// Labels may share a name, but one block inside the other could then catch its branches.
+bool can_clash(const Snapshot& snapshot, ir::Symbol a, ir::Symbol b) {
+  if (a.space != Space::Label) return a != b;
+  const auto blocks = snapshot.function({a.owner}).blocks();
+  const auto& outer = blocks[std::min(a.index, b.index)];
+  const auto& inner = blocks[std::max(a.index, b.index)];
+  return a != b && inner.opener.span.begin < outer.closer.begin;
+}
+
+void check_is_free(const Snapshot& snapshot, ir::Symbol symbol, std::string_view spelling) {
+  const std::string name = decoded(spelling);
+  if (name.empty()) throw Refusal(message("{} is not an identifier", quoted(spelling)));
+  for (ir::Symbol other{symbol.space, symbol.owner, 0}; snapshot.definition(other); ++other.index) {
+    if (can_clash(snapshot, symbol, other) && decoded(snapshot.name(other)) == name)
+      throw Refusal(message("another {} is named {}", ir::noun(symbol.space), quoted(spelling)));
+  }
+}
+
+/// Adds a name to a definition that has none. `head` is its keyword, or the type of a variable,
+/// which must then leave the group that it shares with others.
+std::vector<TextEdit> give_name(const Snapshot& snapshot, Space space, Span head,
+                                const std::string& name) {
+  if (space != Space::Local && space != Space::Field) return {{Span::at(head.end), " " + name}};
+  const Place place(snapshot, head.begin);
+  const Span keyword = place.group().head.span;
+  const std::string next_group = message(") ({}", snapshot.source()[keyword]);
+  std::vector<TextEdit> edits;
+  if (place.group().items == 0) {
+    edits.push_back({Span::at(keyword.end), " " + name});
+  } else {
+    edits.push_back({Span::at(place.previous.span.end), next_group + " " + name});
+  }
+  Reporter unheard;
+  const text::Tokenizer rest(snapshot.analysis().input(), unheard, head.end);
+  if (rest.peek().kind != text::TokenKind::RParen)
+    edits.push_back({Span::at(head.end), next_group});
+  return edits;
+}
+
+bool is_definition(const Occurrence& occurrence) {
+  return occurrence.role == Occurrence::Role::Definition;
+}
+
+}  // namespace
+
+Occurrence rename_target(const Snapshot& snapshot, Offset cursor) {
+  const auto target = snapshot.occurrence_at(cursor);
+  if (!target) throw Refusal("there is no name or index here");
+  if (std::ranges::none_of(snapshot.occurrences_of(target->symbol), is_definition)) {
+    throw Refusal(message("this {} is not written out, so there is no place for a name",
+                          ir::noun(target->symbol.space)));
+  }
+  return *target;
+}
+
+std::vector<TextEdit> rename(const Snapshot& snapshot, Offset cursor, std::string_view name) {
+  const Occurrence target = rename_target(snapshot, cursor);
+  const std::string spelling = message("{}{}", name.starts_with('$') ? "" : "$", name);
+  check_is_free(snapshot, target.symbol, spelling);
+  // Who starts from a name leaves the numbers as they are, and who starts elsewhere wants them
+  // gone.
+  const bool replaces_numbers = snapshot.name_in(target.span).empty();
+  std::vector<TextEdit> edits;
+  for (const Occurrence& occurrence : snapshot.occurrences_of(target.symbol)) {
+    const bool is_named = !snapshot.name_in(occurrence.span).empty();
+    if (!is_named && is_definition(occurrence)) {
+      std::ranges::move(give_name(snapshot, target.symbol.space, occurrence.span, spelling),
+                        std::back_inserter(edits));
+    } else if (is_named || replaces_numbers) {
+      edits.push_back({occurrence.span, spelling});
+    }
+  }
+  return edits;
+}
+
+}  // namespace watc::lsp
