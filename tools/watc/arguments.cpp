@@ -20,6 +20,14 @@ constexpr std::string_view kDisable = "--disable-";
 template <class Value>
 using Choices = std::vector<std::pair<std::string, Value>>;
 
+/// Shows only the value after an option, and not its relations with the others.
+class PlainFormatter : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_expected_max() == 0 ? "" : " " + option->get_type_name();
+  }
+};
+
 /// Declares the options of one command, and reads them into Arguments.
 class CommandLine {
  public:
@@ -35,6 +43,7 @@ class CommandLine {
       app_.parse(static_cast<int>(words_.size()), words_.data());
     } catch (const CLI::CallForHelp&) {
       app_.name(name());
+      app_.formatter(std::make_shared<PlainFormatter>());
       app_.footer(help_footer(help_, has_features()));
       return printing(app_.help());
     } catch (const CLI::CallForVersion&) {
@@ -84,10 +93,10 @@ class CommandLine {
 
   void declare_assemble() {
     declare_inputs();
-    CLI::Option* output = app_.add_option("-o,--output", arguments_.output,
-                                          "Where to write, - for standard output (default: the "
-                                          "input's base name with .wasm)");
-    output->type_name("FILE");
+    add_text("-o,--output", "Where to write, - for standard output", [this](const auto& path) {
+      if (path.empty()) throw Failure("the name after -o is empty");
+      arguments_.output = path;
+    })->type_name("FILE");
     if (!has_other_flags()) return;
     app_.set_version_flag("--version", "watc " WATC_VERSION, "Print the version and exit");
     declare_work();
@@ -150,7 +159,7 @@ class CommandLine {
     app_.add_flag("--debug-names", options.debug_names, "Write the name section");
     CLI::Option* dwarf = app_.add_flag("-g", options.dwarf, "Write DWARF and the name section");
     CLI::Option* map = app_.add_flag(message("--source-map{{{}}}", kBesideOutput))
-                           ->description("Write a source map; --source-map=FILE says where")
+                           ->description("Write a source map, or say where with =FILE")
                            ->each([this](const std::string& path) {
                              arguments_.source_map = path == kBesideOutput ? "" : path;
                            });
@@ -217,24 +226,22 @@ class CommandLine {
     using enum report::Format;
     using report::Editor;
     app_.option_defaults()->group("Diagnostics");
-    add_choice<report::Format>("--diagnostics", "How to show errors and warnings (default: pretty)",
+    add_choice<report::Format>("--diagnostics", "How to show them (default: pretty)",
                                {{"pretty", Pretty},
                                 {"short", Short},
                                 {"json", Json},
                                 {"sarif", Sarif},
                                 {"github", Github}},
                                [this](auto format) { arguments_.format = format; });
-    add_choice<std::optional<bool>>("--color",
-                                    "By default only on a terminal, unless NO_COLOR is set",
+    add_choice<std::optional<bool>>("--color", "Default: only on a terminal, without NO_COLOR",
                                     {{"auto", {}}, {"always", true}, {"never", false}},
                                     [this](auto color) { arguments_.color = color; });
     add_choice<std::optional<Editor>>(
-        "--editor", "Count columns as this editor does (default: the one that runs watc)",
+        "--editor", "Whose columns to count (default: who runs watc)",
         {{"auto", {}}, {"none", Editor::None}, {"vim", Editor::Vim}, {"emacs", Editor::Emacs}},
         [this](auto editor) { arguments_.editor = editor; });
-    app_.add_option(
-            "--max-errors", arguments_.max_errors,
-            message("The most to show for a file, 0 for all (default: {})", arguments_.max_errors))
+    app_.add_option("--max-errors", arguments_.max_errors,
+                    message("The most for a file, 0 for all (default: {})", arguments_.max_errors))
         ->type_name("N");
   }
 
