@@ -1,5 +1,4 @@
-#include <cstdlib>
-
+#include "tools/lsp/server.h"
 #include "tools/watc/commands.h"
 #include "tools/watc/output_file.h"
 
@@ -13,7 +12,7 @@ Status run(const Arguments& arguments) {
     case Command::Fix: return run_fix(arguments);
     case Command::Format: return run_format(arguments);
     case Command::Explain: return run_explain(arguments);
-    case Command::Lsp:
+    case Command::Lsp: return static_cast<Status>(lsp::serve());
     case Command::Print: break;
   }
   print_to_stdout(arguments.text);

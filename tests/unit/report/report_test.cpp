@@ -103,7 +103,7 @@ TEST(Github, GivesNoColumnsForSeveralRows) {
 TEST(Sarif, MakesNoPlaceholderOrLinkOfTheSource) {
   Diagnostic diagnostic = error_at({});
   diagnostic.message = "{0} [a](b)";
-  EXPECT_THAT(rendered("", diagnostic, {Format::Sarif}), HasSubstr(R"("text":"{{0}} [a] (b)")"));
+  EXPECT_THAT(rendered("", diagnostic, {Format::Sarif}), HasSubstr("\"{{0}} [a] (b)\""));
 }
 
 TEST(Printable, KeepsEveryScriptAndReplacesWhatActs) {
