@@ -44,7 +44,7 @@ struct TracedModule {
   Source source;
   const ir::Module& module;
   const Layout& layout;
-  unsigned threads;
+  unsigned threads = 1;
 
   /// Calls `work` in parallel with each position in Layout::code and the rows of that batch.
   void for_each_batch(const std::function<void(size_t, RowIndex&)>& work) const;
