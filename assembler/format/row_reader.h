@@ -12,12 +12,12 @@ enum class Gap : uint8_t { SameRow, NewRow, BlankRow };
 
 /// A token, and what the layout needs to know of its surroundings.
 struct Item {
-  text::Token token;
+  text::Token token{};
   /// For a token that opens a form, the form's keyword.
-  text::Keyword head;
-  Gap gap;
+  text::Keyword head = text::Keyword::Unknown;
+  Gap gap = Gap::SameRow;
   /// Whether it opens a form that the author wrote on one row, and that is short enough to stay so.
-  bool is_compact;
+  bool is_compact = false;
 };
 
 /// Yields the tokens and comments of a text a row at a time, which is as far as the layout has to
