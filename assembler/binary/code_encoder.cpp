@@ -16,7 +16,7 @@ struct Trace {
   CodeMap* map = nullptr;
 
   bool pads(ir::Space space) const {
-    return encoding != nullptr && encoding->relocatable &&
+    return map != nullptr && encoding != nullptr && encoding->relocatable &&
            (space != ir::Space::Table || encoding->relocates_tables());
   }
 };
