@@ -16,14 +16,14 @@ struct Trace {
   CodeMap* map = nullptr;
 
   bool pads(ir::Space space) const {
-    return map != nullptr && encoding != nullptr && encoding->relocatable &&
+    return encoding != nullptr && encoding->relocatable &&
            (space != ir::Space::Table || encoding->relocates_tables());
   }
 };
 
 template <ir::Space S>
 void put_linked(Bytes& out, Trace trace, ir::Index<S> index) {
-  if (!trace.pads(S)) return put(out, index);
+  if (trace.map == nullptr || !trace.pads(S)) return put(out, index);
   trace.map->relocations.push_back({static_cast<uint32_t>(out.size()), S, index.value});
   out.commit(write_padded(out.room(leb128::kMaxSize), index.value));
 }
