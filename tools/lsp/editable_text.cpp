@@ -17,13 +17,13 @@ constexpr uint32_t utf16_units(char byte) {
   return (continues_character(byte) ? 0U : 1U) + (static_cast<uint8_t>(byte) >= 0xF0 ? 1U : 0U);
 }
 
-}  // namespace
-
 uint32_t utf16_length(std::string_view text) {
   uint32_t units = 0;
   for (const char byte : text) units += utf16_units(byte);
   return units;
 }
+
+}  // namespace
 
 void EditableText::replace(Span span, std::string_view text) {
   if (source().size() - span.size() + text.size() > Source::kMaxSize)

@@ -16,8 +16,6 @@ struct Point {
   uint32_t character = 0;
 };
 
-uint32_t utf16_length(std::string_view text);
-
 /// Valid UTF-8 that an editor changes, and the mapping between its offsets and the editor's points.
 class EditableText {
  public:

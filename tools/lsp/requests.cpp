@@ -148,11 +148,12 @@ Json on_signature_help(const Request& r) {
   const auto help = signature_help(r.snapshot, cursor(r));
   if (!help) return nullptr;
   const std::string_view label = help->label;
+  // The protocol counts these offsets in UTF-16, as it would columns of a one-line text.
+  EditableText line(Encoding::Utf16);
+  line.replace({}, label);
   const Json parameters = list(help->parameters, [&](Span part) {
-    const Json offsets{utf16_length(label.substr(0, part.begin)),
-                       utf16_length(label.substr(0, part.end))};
-    return Json{
-        {"label", r.client.label_offsets ? offsets : Json(label.substr(part.begin, part.size()))}};
+    const Json offsets{line.point(part.begin).character, line.point(part.end).character};
+    return Json{{"label", r.client.label_offsets ? offsets : Json(line.source()[part])}};
   });
   return {{"signatures", Json::array({{{"label", label}, {"parameters", parameters}}})},
           {"activeSignature", 0},

@@ -1,0 +1,214 @@
+"""What the language server shows while one types and reads."""
+
+import pytest
+from lsp_session import Session
+
+HEAD = """(module
+  (type $point (struct (field $x i32) (field $y f32)))
+  (memory $heap 1)
+  (table $slots 1 funcref)
+  (global $depth (mut i32) (i32.const 0))
+  (func $add (param $a i32) (param $b i64) (result f32) unreachable)
+"""
+FUNC = HEAD + "  (func $main (param $p i32) (local $q i64)\n    "
+TAIL = "\n    nop)\n  (func $last))\n"
+
+
+@pytest.fixture(scope="module")
+def session(watc):
+    with Session(watc) as running:
+        yield running
+
+
+def completions(session, text):
+    session.load(text)
+    return [item["label"] for item in session.ask("completion")["items"]]
+
+
+@pytest.mark.parametrize("tail", [TAIL, ")" + TAIL, ""], ids=["open", "closed", "cut"])
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("local.get ¦", "$p $q"),
+        ("(local.get $¦", "$p $q"),
+        ("(i32.add (local.get $p) (local.tee $q¦", "$q"),
+        ("(global.set ¦", "$depth"),
+        ("(call $ad¦", "$add"),
+        ("(struct.get ¦", "$point"),
+        ("(struct.get $point $¦", "$x $y"),
+        ("(block $gone) (block $outer (loop $inner (br_if ¦", "$inner $outer"),
+        ("block $outer\n      block $outer\n        br $¦", "$outer"),
+        ("(block $outer (if $own (br_if $¦", "$outer"),
+        ("(call_indirect $¦", "$slots"),
+        ("(i32.load ¦", "offset= align= $heap"),
+        ("(v128.const ¦", "i8x16 i16x8 i32x4 i64x2 f32x4 f64x2"),
+        ("(local $r (ref null $¦", "$point"),
+        ("(i32.const ¦", ""),
+        ("(i64.popc¦", "i64.popcnt"),
+        ("(drop (global.¦", "global.get global.set"),
+        ("nop ;; local.get ¦", ""),
+    ],
+)
+def test_completion_in_half_typed_code(session, typed, expected, tail):
+    assert completions(session, FUNC + typed + tail) == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "present", "absent"),
+    [
+        ("(¦", "module func", "i32.add"),
+        (HEAD + "  (¦", "func memory export", "module i32.add param"),
+        (HEAD + "  (¦\n  (func))", "func memory export", "i32.add"),
+        (HEAD + "  (func $f (¦", "param result local export i32.add", "func memory end"),
+        (FUNC + "nop\n    (¦" + TAIL, "i32.add block", "param func"),
+        (FUNC + "(global¦" + TAIL, "global.get", "nop"),
+        (FUNC + "(drop (global¦))" + TAIL, "global.get", "nop"),
+        (FUNC + "nop\n    ¦", "i32.add end", "param $p"),
+        (FUNC + "local.get $p\n    i¦" + TAIL, "i32.add if", "$p"),
+        (FUNC + "(if (local.get $p) (¦" + TAIL, "then", "result"),
+        (FUNC + "(block $b (¦" + TAIL, "result nop", "then"),
+        (FUNC + "try_table (¦" + TAIL, "catch catch_all_ref", "then"),
+        (FUNC + "ref.null ¦" + TAIL, "func $point", "nop"),
+        (HEAD + "  (func (param $n ¦", "i32 funcref", "i8 i32.add"),
+        (HEAD + "  (func (result (ref ¦", "null any $point", "i32"),
+        (HEAD + "  (type (struct (field ¦", "i8 i32", "nop"),
+        (HEAD + "  (type $t (¦", "func struct array sub", "nop"),
+        (HEAD + '  (import "a" "b" (¦', "func global", "type nop"),
+        (HEAD + '  (export "a" (memory ¦', "$heap", "$add i32"),
+        (HEAD + "  (start ¦", "$add", "$heap"),
+        (HEAD + "  (elem declare func ¦", "$add", "$heap"),
+        (HEAD + "  (global i32 (global.get ¦", "$depth", "$add"),
+        (HEAD + '  (data "(¦', "", "nop func"),
+    ],
+)
+def test_completion_knows_its_place(session, text, present, absent):
+    found = set(completions(session, text))
+    assert set(present.split()) <= found
+    assert not set(absent.split()) & found
+
+
+def test_a_completion_replaces_the_whole_typed_word(session):
+    session.load(FUNC + "call $ad¦" + TAIL)
+    [item] = session.ask("completion")["items"]
+    assert session.applied([item["textEdit"]]) == FUNC + "call $add" + TAIL
+    assert item["detail"] == "(param $a i32) (param $b i64) (result f32)"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            FUNC + "local.get $q i32.const 1 local.get $p i32.¦add" + TAIL,
+            "i32.add : [i32 i32] -> [i32]\n;; stack before: [i64 i32 i32]\n;; stack after:  [i64 i32]",
+        ),
+        (
+            FUNC + "(c¦all $add (local.get $p) (local.get $q))" + TAIL,
+            "call : [$a:i32 $b:i64] -> [f32]\n;; stack before: [i32 i64]\n;; stack after:  [f32]",
+        ),
+        (
+            FUNC + "unreachable local.get ¦1" + TAIL,
+            "(local $q i64)\n;; stack before: [...]\n;; stack after:  [... i64]",
+        ),
+        (
+            "(func (block $¦b (result i32) unreachable))",
+            "(block $b (result i32))\n;; stack before: []\n;; stack after:  []",
+        ),
+        (
+            ";; Far.\n\n;; One.\n;; Two.\n(func $f (param $n i32))\n(start $¦f)",
+            ";; One.\n;; Two.\n(func $f (param $n i32))",
+        ),
+        ("(memory 1) ;; Other.\n(global $¦g i32 (i32.const 0)) ;; Own.", ";; Own.\n(global $g i32)"),
+        (";; Of f.\n(func $f (param $¦n i32))", "(param $n i32)"),
+        ("(func\n  ;; A sum.\n  (local $¦n i32))", ";; A sum.\n(local $n i32)"),
+        ('(memory i64 1 2) (export "m" (memory ¦0))', "(memory (;0;) i64 1 2)"),
+        ("(type $¦t (sub (struct (field $x (mut i8)))))", "(type $t (sub (struct (field $x (mut i8)))))"),
+        ("(global i64 (i64.¦const 0))", "i64.const : [] -> [i64]"),
+    ],
+)
+def test_hover(session, text, expected):
+    session.load(text)
+    lines = session.ask("hover")["contents"]["value"].split("\n")
+    assert "\n".join(line for line in lines if line and not line.startswith("```")) == expected
+
+
+def test_a_comment_cannot_break_out_of_the_hover(session):
+    session.load("(;\n```\n![](x)\n;)\n(func $¦f)")
+    assert session.ask("hover")["contents"]["value"] == "````wat\n(;\n```\n![](x)\n;)\n(func $f)\n````"
+
+
+@pytest.mark.parametrize(
+    ("typed", "label", "active"),
+    [
+        ("(call $add ¦", "call $add : [$a:i32 $b:i64] -> [f32]", "$a:i32"),
+        ("(call $add (local.get $p) (¦", "call $add : [$a:i32 $b:i64] -> [f32]", "$b:i64"),
+        ("call $add ¦", "call $add : [$a:i32 $b:i64] -> [f32]", "$a:i32"),
+        ("(f64.store (i32.const 0) ¦)", "f64.store : [i32 f64] -> []", "f64"),
+        ("(struct.new $point (i32.const 0) ¦)", "struct.new : [i32 f32] -> [(ref $point)]", "f32"),
+    ],
+)
+def test_signature_help(session, typed, label, active):
+    session.load(FUNC + typed + TAIL)
+    found = session.ask("signatureHelp")
+    [signature] = found["signatures"]
+    assert signature["label"] == label
+    assert label[slice(*signature["parameters"][found["activeParameter"]]["label"])] == active
+
+
+def test_inlay_hints(watc):
+    def hinted():
+        return session.applied(
+            [
+                {"range": {"start": h["position"], "end": h["position"]}, "newText": f"<{h['label']}>"}
+                for h in session.ask("inlayHint")
+            ]
+        )
+
+    with Session(watc) as session:
+        session.load('(func (export "f") (param $n i32)\n local.get 0 i64.const 0\n (drop) call 0\n)')
+        assert hinted() == session.text.replace("get 0", "get 0<$n>").replace("ll 0", "ll 0<'f'>")
+        settings = {"watc": {"inlayHints": {"names": False, "stack": True}}}
+        session.notify("workspace/didChangeConfiguration", {"settings": settings})
+        assert hinted().splitlines()[1:3] == [" local.get 0 i64.const 0<[i32 i64]>", " (drop) call 0<[]>"]
+
+
+def test_folding_ranges(session):
+    session.load(";; a\n;; b\n(module (func\n  block\n    nop\n  end\n  (block\n    nop)\n))")
+    folds = [(f["startLine"], f["endLine"], f.get("kind")) for f in session.ask("foldingRange")]
+    assert folds == [(0, 1, "comment"), (2, 8, None), (3, 4, None), (6, 7, None)]
+
+
+def test_selection_ranges(session):
+    session.load("(memory 1) (func loop i32.const ¦1 drop end)")
+    [selection], texts = session.ask("selectionRange"), []
+    while selection:
+        texts.append(session.slice(selection["range"]))
+        selection = selection.get("parent")
+    assert texts == ["1", "i32.const 1", "loop i32.const 1 drop end", session.text[11:], session.text]
+
+
+def test_semantic_tokens(session):
+    session.load("(func $f (;😀;) (param $n i32)\n  local.get 0 call $f bogus)")
+    legend = session.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"]
+    data = session.request("textDocument/semanticTokens/full", {"textDocument": session.params()["textDocument"]})["data"]
+    tokens, line, column = [], 0, 0
+    for down, right, length, kind, modifiers in zip(*[iter(data)] * 5, strict=True):
+        line, column = line + down, right + (0 if down else column)
+        start = session.offset({"line": line, "character": column})
+        tokens.append(f"{session.text[start : start + length]}:{legend[kind]}{'!' * modifiers}")
+    assert " ".join(tokens) == (
+        "func:keyword $f:function! param:keyword $n:parameter! i32:type "
+        "local.get:operator 0:parameter call:operator $f:function"
+    )
+    second_line = session.range(session.text.index("local"), len(session.text))
+    assert session.ask("semanticTokens/range", range=second_line)["data"] == data[25:]
+
+
+def test_formatting(session):
+    session.load("(module\n(func\nnop)\n(func\nnop))")
+    whole = "(module\n  (func\n    nop)\n  (func\n    nop))\n"
+    assert session.applied(session.ask("formatting")) == whole
+    assert session.applied(session.ask("rangeFormatting")) == whole
+    part = session.ask("rangeFormatting", range=session.range(8, 18))
+    assert session.applied(part) == "(module\n  (func\n    nop)\n(func\nnop))"
+    session.load("(module\n(func")
+    assert session.ask("formatting") == []

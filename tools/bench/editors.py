@@ -1,0 +1,148 @@
+"""Times `watc lsp` beside wat_server and prints Markdown: `python -m tools.bench.editors`.
+
+Each round types into the middle of one long file, as a person would. Every answer is checked, and
+its time runs from writing the message to having decoded the answer.
+"""
+
+import argparse
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from tools.editors.lsp_client import Json, LspClient
+
+ROOT = Path(__file__).resolve().parents[2]
+URI = "file:///bench.wat"
+ERROR = 1
+CAPABILITIES = {
+    "textDocument": {
+        "hover": {"contentFormat": ["markdown"]},
+        "completion": {"completionList": {"itemDefaults": ["editRange"]}},
+    }
+}
+FUNCTION = """\
+  ;; Adds up the words from an address on.
+  (func $sum{0} (export "sum{0}") (param $at i32) (param $count i32) (result i32)
+    (local $total i32)
+    (block $done
+      (loop $next
+        (br_if $done (i32.eqz (local.get $count)))
+        (local.set $total (i32.add (local.get $total) (i32.load (local.get $at))))
+        local.get $at
+        i32.const 4
+        i32.add
+        local.set $at
+        local.get $count
+        i32.const 1
+        i32.sub
+        local.set $count
+        br $next))
+
+    (if (local.get $total)
+      (then (drop (call $sum{1} (local.get $at) (local.get $total)))))
+    local.get $total)
+"""
+FUNCTION_LINES = FUNCTION.count("\n")
+BLANK_LINE = FUNCTION.splitlines().index("")
+ADD_LINE = FUNCTION.splitlines().index("        i32.add")
+
+
+def require(condition: object, what: str) -> None:
+    if not condition:
+        sys.exit(f"error: expected {what}")
+
+
+class Typist:
+    """Works in the function that starts at `first_line`."""
+
+    def __init__(self, client: LspClient, first_line: int) -> None:
+        self.client = client
+        self.first_line = first_line
+        self.typed = ""
+        self.version = 1
+        self.seconds: dict[str, list[float]] = defaultdict(list)
+
+    @contextmanager
+    def timed(self, step: str) -> Iterator[None]:
+        begin = time.perf_counter()
+        yield
+        self.seconds[step].append(time.perf_counter() - begin)
+
+    def position(self, line: int, character: int) -> Json:
+        return {"line": self.first_line + line, "character": character}
+
+    def type(self, step: str, text: str, *, faulty: bool) -> None:
+        """Puts `text` on the blank line, in place of what was typed there before."""
+        old = {"start": self.position(BLANK_LINE, 0), "end": self.cursor()}
+        self.typed = text
+        self.version += 1
+        with self.timed(step):
+            self.client.change(URI, self.version, [{"range": old, "text": text}])
+            found = self.client.diagnostics()
+        require(any(one["severity"] == ERROR for one in found) == faulty, f"{text!r}: {faulty=}")
+
+    def cursor(self) -> Json:
+        return self.position(BLANK_LINE, len(self.typed))
+
+    def ask(self, step: str, method: str, position: Json, expected: str) -> None:
+        params = {"textDocument": {"uri": URI}, "position": position}
+        with self.timed(step):
+            answer = self.client.request(f"textDocument/{method}", params)
+        require(expected in str(answer), f"{expected} from {step}")
+
+    def round(self) -> None:
+        self.type("Edit to diagnostics, misspelt instruction", "    i32.c", faulty=True)
+        self.ask("Completion of an instruction", "completion", self.cursor(), "const")
+        self.type("Edit to diagnostics, unknown name", "    local.get $t", faulty=True)
+        self.ask("Completion of a local", "completion", self.cursor(), "total")
+        self.type("Edit to diagnostics, missing `)`", "    (drop (local.get $at)", faulty=True)
+        self.type("Edit to diagnostics, valid text", "    nop", faulty=False)
+        self.ask("Hover on an instruction", "hover", self.position(ADD_LINE, 10), "i32.add")
+        self.type("Edit to diagnostics, valid text", "", faulty=False)
+        self.ask("Hover on a local", "hover", self.position(ADD_LINE + 1, 19), "i32")
+
+
+def measure(command: Sequence[str], functions: int, rounds: int) -> dict[str, float]:
+    """The median seconds of each step."""
+    bodies = "".join(FUNCTION.format(i, i // 2) for i in range(functions))
+    with LspClient(command, subprocess.DEVNULL) as client:
+        client.initialize(CAPABILITIES)
+        typist = Typist(client, 1 + functions // 2 * FUNCTION_LINES)
+        with typist.timed("Open to diagnostics"):
+            client.open(URI, f"(module (memory 1)\n{bodies})\n")
+            client.diagnostics()
+        for _ in range(rounds):
+            typist.round()
+    return {step: statistics.median(times) for step, times in sorted(typist.seconds.items())}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.bench.editors", description=__doc__)
+    parser.add_argument("--watc", default=str(ROOT / "build/watc"))
+    parser.add_argument("--peer", default="wat_server")
+    parser.add_argument("--lines", type=int, default=100_000)
+    parser.add_argument("--rounds", type=int, default=9)
+    options = parser.parse_args()
+    if options.lines < FUNCTION_LINES or options.rounds < 1:
+        parser.error(f"--lines must be at least {FUNCTION_LINES}, and --rounds at least 1")
+    for program in (options.watc, options.peer):
+        if shutil.which(program) is None:
+            parser.error(f"cannot find the program {program}")
+    functions = options.lines // FUNCTION_LINES
+    ours = measure([options.watc, "lsp"], functions, options.rounds)
+    theirs = measure([options.peer], functions, options.rounds)
+    print(f"| {options.lines:,} lines | watc, ms | wat_server, ms | Speed over wat_server |")
+    print("| --- | ---: | ---: | ---: |")
+    for step, seconds in ours.items():
+        peer = theirs[step]
+        print(f"| {step} | {seconds * 1000:.2f} | {peer * 1000:.2f} | {peer / seconds:.1f}x |")
+
+
+if __name__ == "__main__":
+    main()
