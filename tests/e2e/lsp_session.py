@@ -16,7 +16,9 @@ CAPABILITIES = {
     "hover": {"contentFormat": ["markdown"]},
     "rename": {"prepareSupport": True},
     "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
-    "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": True}}},
+    "signatureHelp": {
+        "signatureInformation": {"parameterInformation": {"labelOffsetSupport": True}}
+    },
 }
 
 

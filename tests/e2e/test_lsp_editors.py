@@ -41,7 +41,9 @@ def seen(folder):
 def test_neovim_shows_errors_applies_a_fix_and_renames(tool, run, set_up, tmp_path, encoding):
     config = set_up("lua")
     if encoding == "utf-16":
-        config += 'vim.lsp.config("watc", {capabilities = {general = {positionEncodings = {"utf-16"}}}})'
+        config += (
+            'vim.lsp.config("watc", {capabilities = {general = {positionEncodings = {"utf-16"}}}})'
+        )
     (tmp_path / "init.lua").write_text(config)
     driver = f"autocmd VimEnter * ++nested luafile {DRIVERS / 'drive.lua'}"
     run(tool("nvim"), "--headless", "-u", "init.lua", "-c", driver, "faulty.wat", check=True)
@@ -83,7 +85,10 @@ def test_the_github_step_annotates_and_fails(tool, run, set_up):
     run("git", "add", "faulty.wat", check=True)
     result = run("sh", "-c", set_up("yaml").removeprefix("- run: "))
     assert result.returncode != 0
-    assert re.findall(r"^::error file=faulty.wat,line=(\d)", result.stdout, re.MULTILINE) == ["3", "4"]
+    assert re.findall(r"^::error file=faulty.wat,line=(\d)", result.stdout, re.MULTILINE) == [
+        "3",
+        "4",
+    ]
 
 
 def test_the_problem_matcher_reads_watc(root, run):

@@ -77,7 +77,9 @@ def misbehave(rng, session):
     assert response.get("error", {}).get("code") != INTERNAL_ERROR
     item = {"uri": URI, "data": rng.choice([*ODD_VALUES, 0, 1, 2])}
     session.call(rng.choice(rng.choice(list(FOLLOW_UPS.values()))), {"item": item})
-    body = bytearray(json.dumps({"id": 0, "method": "textDocument/hover", "params": params}).encode())
+    body = bytearray(
+        json.dumps({"id": 0, "method": "textDocument/hover", "params": params}).encode()
+    )
     body[rng.randrange(len(body))] = rng.randrange(256)
     session.write(frame(bytes(body)))
     session.notify("$/cancelRequest", {"id": session.last_id + 1})

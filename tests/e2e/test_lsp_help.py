@@ -99,7 +99,8 @@ def test_a_completion_replaces_the_whole_typed_word(session):
     [
         (
             FUNC + "local.get $q i32.const 1 local.get $p i32.¦add" + TAIL,
-            "i32.add : [i32 i32] -> [i32]\n;; stack before: [i64 i32 i32]\n;; stack after:  [i64 i32]",
+            "i32.add : [i32 i32] -> [i32]\n"
+            ";; stack before: [i64 i32 i32]\n;; stack after:  [i64 i32]",
         ),
         (
             FUNC + "(c¦all $add (local.get $p) (local.get $q))" + TAIL,
@@ -117,11 +118,17 @@ def test_a_completion_replaces_the_whole_typed_word(session):
             ";; Far.\n\n;; One.\n;; Two.\n(func $f (param $n i32))\n(start $¦f)",
             ";; One.\n;; Two.\n(func $f (param $n i32))",
         ),
-        ("(memory 1) ;; Other.\n(global $¦g i32 (i32.const 0)) ;; Own.", ";; Own.\n(global $g i32)"),
+        (
+            "(memory 1) ;; Other.\n(global $¦g i32 (i32.const 0)) ;; Own.",
+            ";; Own.\n(global $g i32)",
+        ),
         (";; Of f.\n(func $f (param $¦n i32))", "(param $n i32)"),
         ("(func\n  ;; A sum.\n  (local $¦n i32))", ";; A sum.\n(local $n i32)"),
         ('(memory i64 1 2) (export "m" (memory ¦0))', "(memory (;0;) i64 1 2)"),
-        ("(type $¦t (sub (struct (field $x (mut i8)))))", "(type $t (sub (struct (field $x (mut i8)))))"),
+        (
+            "(type $¦t (sub (struct (field $x (mut i8)))))",
+            "(type $t (sub (struct (field $x (mut i8)))))",
+        ),
         ("(global i64 (i64.¦const 0))", "i64.const : [] -> [i64]"),
     ],
 )
@@ -133,7 +140,9 @@ def test_hover(session, text, expected):
 
 def test_a_comment_cannot_break_out_of_the_hover(session):
     session.load("(;\n```\n![](x)\n;)\n(func $¦f)")
-    assert session.ask("hover")["contents"]["value"] == "````wat\n(;\n```\n![](x)\n;)\n(func $f)\n````"
+    assert (
+        session.ask("hover")["contents"]["value"] == "````wat\n(;\n```\n![](x)\n;)\n(func $f)\n````"
+    )
 
 
 @pytest.mark.parametrize(
@@ -158,17 +167,25 @@ def test_inlay_hints(watc):
     def hinted():
         return session.applied(
             [
-                {"range": {"start": h["position"], "end": h["position"]}, "newText": f"<{h['label']}>"}
+                {
+                    "range": {"start": h["position"], "end": h["position"]},
+                    "newText": f"<{h['label']}>",
+                }
                 for h in session.ask("inlayHint")
             ]
         )
 
     with Session(watc) as session:
-        session.load('(func (export "f") (param $n i32)\n local.get 0 i64.const 0\n (drop) call 0\n)')
+        session.load(
+            '(func (export "f") (param $n i32)\n local.get 0 i64.const 0\n (drop) call 0\n)'
+        )
         assert hinted() == session.text.replace("get 0", "get 0<$n>").replace("ll 0", "ll 0<'f'>")
         settings = {"watc": {"inlayHints": {"names": False, "stack": True}}}
         session.notify("workspace/didChangeConfiguration", {"settings": settings})
-        assert hinted().splitlines()[1:3] == [" local.get 0 i64.const 0<[i32 i64]>", " (drop) call 0<[]>"]
+        assert hinted().splitlines()[1:3] == [
+            " local.get 0 i64.const 0<[i32 i64]>",
+            " (drop) call 0<[]>",
+        ]
 
 
 def test_folding_ranges(session):
@@ -183,13 +200,21 @@ def test_selection_ranges(session):
     while selection:
         texts.append(session.slice(selection["range"]))
         selection = selection.get("parent")
-    assert texts == ["1", "i32.const 1", "loop i32.const 1 drop end", session.text[11:], session.text]
+    assert texts == [
+        "1",
+        "i32.const 1",
+        "loop i32.const 1 drop end",
+        session.text[11:],
+        session.text,
+    ]
 
 
 def test_semantic_tokens(session):
     session.load("(func $f (;😀;) (param $n i32)\n  local.get 0 call $f bogus)")
     legend = session.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"]
-    data = session.request("textDocument/semanticTokens/full", {"textDocument": session.params()["textDocument"]})["data"]
+    data = session.request(
+        "textDocument/semanticTokens/full", {"textDocument": session.params()["textDocument"]}
+    )["data"]
     tokens, line, column = [], 0, 0
     for down, right, length, kind, modifiers in zip(*[iter(data)] * 5, strict=True):
         line, column = line + down, right + (0 if down else column)

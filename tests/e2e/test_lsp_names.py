@@ -68,11 +68,15 @@ def test_each_use_leads_to_the_definition_and_the_others(session, name):
         ),
         (
             "(type (struct (field i8 (mut i32)))) (func ref.null 0 struct.get 0 ¦1 drop)",
-            "(type (struct (field i8) (field $n (mut i32)))) (func ref.null 0 struct.get 0 $n drop)",
+            "(type (struct (field i8) (field $n (mut i32)))) "
+            "(func ref.null 0 struct.get 0 $n drop)",
         ),
         ("(func (block $n) (block $¦a br $a))", "(func (block $n) (block $n br $n))"),
         ('(func $"¦a" call $a)', "(func $n call $n)"),
-        ("(func (local $¦a i32)) (func (local $a i32))", "(func (local $n i32)) (func (local $a i32))"),
+        (
+            "(func (local $¦a i32)) (func (local $a i32))",
+            "(func (local $n i32)) (func (local $a i32))",
+        ),
     ],
 )
 def test_renaming_keeps_the_binary(watc, session, before, after):
@@ -135,7 +139,10 @@ def test_type_definition_and_hierarchy(session):
 def test_document_symbols(session):
     session.load(MODULE)
     symbols = {symbol["name"]: symbol for symbol in session.ask("documentSymbol")}
-    assert " ".join(symbols) == "$base $pair $log $heap $slots $depth $failure $handlers $greeting $main"
+    assert (
+        " ".join(symbols)
+        == "$base $pair $log $heap $slots $depth $failure $handlers $greeting $main"
+    )
     assert [child["name"] for child in symbols["$main"]["children"]] == ["$node", "$count"]
     assert [child["detail"] for child in symbols["$pair"]["children"]] == ["(mut f64)"]
     assert session.slice(symbols["$heap"]["range"]) == "(memory $heap 1)"
