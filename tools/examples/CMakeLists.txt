@@ -10,6 +10,10 @@ endif()
 
 add_executable(assemble_c assemble.c)
 target_link_libraries(assemble_c PRIVATE watc::c)
+if(WATC_SANITIZE)
+  # A sanitized library needs the sanitizers' C++ runtime, which Clang links only for C++.
+  set_target_properties(assemble_c PROPERTIES LINKER_LANGUAGE CXX)
+endif()
 
 add_executable(assemble_cpp assemble.cpp)
 target_link_libraries(assemble_cpp PRIVATE watc::watc)
