@@ -1,6 +1,6 @@
 """Files as people bring them, and the promise that watc loses nothing."""
 
-import contextlib
+import fcntl
 import os
 import pty
 import resource
@@ -133,23 +133,45 @@ def test_a_snippet_of_a_100_mb_row_is_clipped(space):
     assert snippet.index("bogus") == carets.index("^~~~~")
 
 
-@pytest.mark.parametrize("size", [2**10, 2**20])
-def test_an_input_that_shrinks(space, size):
-    path = space.write("a.wat", VALID.rjust(size))
-    # A full pipe holds watc at its first line of log, which comes once the input is open.
+def wait_until_blocked(process):
+    wait_until(lambda: "(sleeping)" in Path(f"/proc/{process.pid}/status").read_text())
+
+
+@pytest.mark.parametrize(("size", "keep"), [(2**10, 0.5), (2**20, 0), (2**20, 0.9)])
+@pytest.mark.parametrize("filler", ["", "nop ", ")", '"'])
+@pytest.mark.parametrize("phases", range(1, 5))
+def test_an_input_that_changes_while_it_is_read(space, size, keep, filler, phases):
+    text = "(func (block (nop)))\n" * (size // 20)
+    path = space.write("a.wat", text)
+    os.utime(path, (0, 0))
+    # A pipe with room for only so many lines of log holds watc at the end of a phase.
     reader, writer = os.pipe()
-    os.set_blocking(writer, False)
-    with contextlib.suppress(BlockingIOError):
-        while True:
-            os.write(writer, b"\n" * 4096)
-    os.set_blocking(writer, True)
-    with space.start("a.wat", "-v", stderr=writer) as process, open(reader, "rb") as log:
+    line = space.run("a.wat", "-v", "-o", "-").stderr.splitlines(keepends=True)[0]
+    os.write(writer, b"\n" * (fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ) - (phases - 1) * len(line)))
+    with space.start("a.wat", "-v", "-j1", stderr=writer) as process, open(reader, "rb") as log:
         os.close(writer)
-        wait_until(lambda: "(sleeping)" in Path(f"/proc/{process.pid}/status").read_text())
-        os.truncate(path, 10)
+        wait_until_blocked(process)
+        kept = text[: int(len(text) * keep)]
+        path.write_text(kept + (filler * len(text))[: len(text) - len(kept)])
         assert log.read().endswith(b"cannot read 'a.wat': it changed while it was being read\n")
     assert process.returncode == 2
     assert space.names() == ["a.wat"]
+
+
+def test_pipes_that_do_not_block(space):
+    def unblock():
+        os.set_blocking(0, False)
+        os.set_blocking(1, False)
+
+    expected = space.run("-", stdin=LARGE.encode()).stdout
+    process = space.start("-", stdin=subprocess.PIPE, preexec_fn=unblock)
+    wait_until_blocked(process)
+    assert process.communicate(LARGE.encode()) == (expected, b"")
+
+
+def test_a_binary_is_not_assembled_onto_itself(space):
+    space.write("a.wasm", VALID_BINARY)
+    assert "not a binary" in space.run("a.wasm", status=2).stderr
 
 
 def test_an_error_leaves_the_old_output(space):

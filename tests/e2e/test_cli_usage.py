@@ -67,6 +67,7 @@ def test_many_inputs_are_reported_in_their_order(space):
         (["a.wat", "-d", "-o", "-"], "standard output"),
         (["a.wat", "--source-map", "-o", "-"], "--source-map=FILE"),
         (["a.wat", "--source-map=./a.wasm"], "both be written"),
+        (["a.wat", "--source-map=b/../a.wasm"], "both be written"),
         (["a.wat", "--source-map=a.wat"], "it is the input"),
         (["a.wat", "b/a.wat"], "both be written to 'a.wasm'"),
         (["a.wat", "b/a.wat", "-o", "x"], "several inputs"),

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <poll.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <utility>
 
 namespace watc::cli {
@@ -26,5 +28,12 @@ class Descriptor {
  private:
   int number_;
 };
+
+/// A parent such as Node may hand over a pipe that does not block. If that is why a call has just
+/// failed, this waits for POLLIN or POLLOUT and returns true.
+inline bool wait_if_busy(int file, short event) {
+  pollfd request{file, event, 0};
+  return errno == EAGAIN && poll(&request, 1, -1) > 0;
+}
 
 }  // namespace watc::cli

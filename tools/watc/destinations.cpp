@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <map>
-#include <variant>
 
 #include "common/message.h"
 #include "tools/watc/failure.h"
@@ -35,9 +34,11 @@ class Claims {
     const auto identity = identify(output, STDOUT_FILENO);
     if (identity && readers_.contains(*identity)) {
       fail_to("write", output,
-              message("it is the input '{}'; name another output with -o", readers_[*identity]));
+              message("it is the input '{}'; {}", readers_[*identity],
+                      input.ends_with(".wasm") ? "watc reads WebAssembly text, not a binary"
+                                               : "name another output with -o"));
     }
-    const Place place = identity ? Place(*identity) : fs::path(output).lexically_normal().native();
+    const Place place = identity ? Place(identity, "") : place_in_folder(output);
     const auto [first, is_new] = writers_.emplace(place, input);
     if (is_new) return;
     throw Failure(
@@ -47,8 +48,14 @@ class Claims {
   }
 
  private:
-  /// A file that does not exist yet has only its path.
-  using Place = std::variant<FileIdentity, std::string>;
+  /// A file, or for one that does not exist yet, its folder and its name.
+  using Place = std::pair<std::optional<FileIdentity>, std::string>;
+
+  static Place place_in_folder(const fs::path& path) {
+    struct stat folder{};
+    if (stat((path.parent_path() / ".").c_str(), &folder) != 0) return {std::nullopt, path};
+    return {FileIdentity(folder.st_dev, folder.st_ino), path.filename()};
+  }
 
   std::map<FileIdentity, std::string_view> readers_;
   std::map<Place, std::string_view> writers_;

@@ -5,7 +5,6 @@
 
 #include "common/message.h"
 #include "tools/watc/failure.h"
-#include "tools/watc/signals.h"
 
 namespace watc::cli {
 namespace {
@@ -49,7 +48,8 @@ bool InputFile::map(size_t size) {
   char* tail = mapping_.get() + whole;
   if (mprotect(tail, padded - whole, PROT_READ | PROT_WRITE) != 0) throw std::bad_alloc();
   if (pread(file, tail, size - whole, static_cast<off_t>(whole)) < 0) fail_to("read", name_);
-  exit_if_mapping_shrinks(failure_line(message("cannot read '{}': {}", name_, kChanged)));
+  watch_.emplace([this] { return has_changed(); },
+                 failure_line(message("cannot read '{}': {}", name_, kChanged)));
   text_ = {mapping_.get(), size};
   return true;
 }
@@ -60,6 +60,7 @@ void InputFile::read_to_end(size_t expected) {
   while (true) {
     char* room = copy_.room(wanted);
     const ssize_t count = read(descriptor_.number(), room, wanted);
+    if (count < 0 && wait_if_busy(descriptor_.number(), POLLIN)) continue;
     if (count < 0) fail_to("read", name_);
     if (count == 0) break;
     copy_.commit(room + count);
@@ -75,14 +76,15 @@ void InputFile::fail_if_too_large(size_t size) const {
   fail_to("read", name_, message("it is larger than the limit of {} bytes", Source::kMaxSize));
 }
 
-void InputFile::fail_if_changed() const {
-  if (!is_regular()) return;
+bool InputFile::has_changed() const {
   struct stat now{};
-  if (fstat(descriptor_.number(), &now) != 0) fail_to("read", name_);
-  if (now.st_size != status_.st_size || now.st_mtim.tv_sec != status_.st_mtim.tv_sec ||
-      now.st_mtim.tv_nsec != status_.st_mtim.tv_nsec) {
-    fail_to("read", name_, kChanged);
-  }
+  return is_regular() && fstat(descriptor_.number(), &now) == 0 &&
+         (now.st_size != status_.st_size || now.st_mtim.tv_sec != status_.st_mtim.tv_sec ||
+          now.st_mtim.tv_nsec != status_.st_mtim.tv_nsec);
+}
+
+void InputFile::fail_if_changed() const {
+  if (has_changed()) fail_to("read", name_, kChanged);
 }
 
 }  // namespace watc::cli

@@ -3,11 +3,13 @@
 #include <sys/stat.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "common/buffer.h"
 #include "common/source.h"
 #include "tools/watc/descriptor.h"
+#include "tools/watc/signals.h"
 
 namespace watc::cli {
 
@@ -37,6 +39,7 @@ class InputFile {
   };
 
   bool is_regular() const { return S_ISREG(status_.st_mode); }
+  bool has_changed() const;
   bool map(size_t size);
   void read_to_end(size_t expected);
   void fail_if_too_large(size_t size) const;
@@ -47,6 +50,7 @@ class InputFile {
   std::unique_ptr<char, Unmap> mapping_{nullptr, Unmap{0}};
   Buffer<char> copy_;
   std::string_view text_;
+  std::optional<ChangeWatch> watch_;
 };
 
 }  // namespace watc::cli

@@ -28,6 +28,7 @@ bool write_all(int file, Pieces pieces) {
   for (std::span rest(vectors); !rest.empty();) {
     const ssize_t count =
         writev(file, rest.data(), static_cast<int>(std::min<size_t>(rest.size(), IOV_MAX)));
+    if (count < 0 && wait_if_busy(file, POLLOUT)) continue;
     if (count < 0) return false;
     auto done = static_cast<size_t>(count);
     for (; !rest.empty() && done >= rest[0].iov_len; rest = rest.subspan(1))
@@ -52,6 +53,14 @@ std::string follow_links(const std::string& path) {
     target = folder / fs::read_symlink(target);
   }
   return target;
+}
+
+/// Otherwise ext4 makes the rename wait while it starts to flush the file. If this fails, the write
+/// goes ahead and reports any fault.
+void reserve_room(int file, Pieces pieces) {
+  size_t size = 0;
+  for (const std::string_view piece : pieces) size += piece.size();
+  std::ignore = fallocate(file, 0, 0, static_cast<off_t>(size));
 }
 
 /// Only the superuser can give a file away, so the owner is kept where that is allowed.
@@ -111,7 +120,9 @@ OutputFile::OutputFile(std::string path, Pieces pieces, Contents contents)
   // Renaming would get round the protection of a read-only file.
   require(!exists || access(target_.c_str(), W_OK) == 0);
   Descriptor file = temporary_.emplace().create_beside(target_, exists ? S_IRUSR : DEFFILEMODE);
-  require(file.is_open() && write_all(file.number(), pieces));
+  require(file.is_open());
+  reserve_room(file.number(), pieces);
+  require(write_all(file.number(), pieces));
   require(!exists || copy_permissions(file.number(), old));
   require(contents == Contents::Derived || fsync(file.number()) == 0);
   require(file.close());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 namespace watc::cli {
@@ -18,8 +19,22 @@ class InterruptDelay {
   static void stop_if_interrupted();
 };
 
-/// Reading a mapped file past its new, shorter end raises SIGBUS. From now on that prints
-/// `last_words` and exits. Only one file is mapped at a time, and never while one is written.
-void exit_if_mapping_shrinks(std::string last_words);
+/// A mapped file that another program changes pulls the text from under the parser, which may then
+/// fault or never finish. While this lives, a fault or a long computation asks `has_changed`, and
+/// if so prints `last_words` and exits. Only one can live at a time.
+class ChangeWatch {
+ public:
+  /// `has_changed` is called from signal handlers.
+  ChangeWatch(std::function<bool()> has_changed, std::string last_words);
+  ChangeWatch(const ChangeWatch&) = delete;
+  ChangeWatch& operator=(const ChangeWatch&) = delete;
+  ~ChangeWatch();
+
+ private:
+  static void on_signal(int signal);
+
+  std::function<bool()> has_changed_;
+  std::string last_words_;
+};
 
 }  // namespace watc::cli
