@@ -18,7 +18,7 @@ class FunctionView {
     /// The `end` or the `)`.
     Span closer;
     /// Its label is in scope after this, which for a folded `if` is the end of the condition.
-    Offset scope_begin;
+    Offset scope_begin = 0;
   };
 
   /// Gets an instruction, and the stack before or after it.

@@ -10,7 +10,7 @@ struct Region {
   enum class Kind : uint8_t { Token, Comment, Group, FlatBlock };
 
   Span span;
-  Kind kind;
+  Kind kind = Kind::Token;
   /// The `)` or `end`, for a group or a block.
   Span closer;
 };

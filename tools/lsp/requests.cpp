@@ -269,7 +269,7 @@ Json on_related_types(const Request& r) {
 
 struct Method {
   std::string_view name;
-  Handler handler;
+  Handler handler = nullptr;
   /// The capability that announces it, if that is a plain flag.
   const char* capability = nullptr;
 };

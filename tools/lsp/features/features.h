@@ -66,7 +66,7 @@ std::vector<TextEdit> rename(const Snapshot& snapshot, Offset cursor, std::strin
 // hierarchies.cpp
 
 struct Calls {
-  ir::FuncIdx function;
+  ir::FuncIdx function{0};
   /// The call instructions, in the caller.
   std::vector<Span> sites;
 };
@@ -81,7 +81,7 @@ std::optional<ir::Symbol> defined_type_of(const Snapshot& snapshot, ir::Symbol s
 // outline.cpp
 
 struct OutlineEntry {
-  ir::Space space;
+  ir::Space space = ir::Space::Func;
   std::string name;
   std::string detail;
   Span extent;
@@ -119,9 +119,9 @@ std::vector<uint32_t> semantic_tokens(const Snapshot& snapshot, const EditableTe
 // inlay_hints.cpp
 
 struct Hint {
-  Offset offset;
+  Offset offset = 0;
   std::string label;
-  bool is_type;
+  bool is_type = false;
 };
 
 std::vector<Hint> inlay_hints(const Snapshot& snapshot, Span span, HintSettings settings);

@@ -22,6 +22,7 @@ std::optional<SignatureHelp> signature_help(const Snapshot& snapshot, Offset cur
   const ir::Instr* instr =
       function ? snapshot.function(*function).instr_at(name.span.begin) : nullptr;
   const Effect shown = instr != nullptr ? effect(snapshot, *instr, *function) : effect(op);
+  if (shown.takes.empty() && ir::info(op).immediate != ir::Immediate::Func) return std::nullopt;
 
   SignatureHelp help{std::string(ir::info(op).name), {}, is_flat ? 0 : group.instructions};
   if (instr != nullptr && ir::info(instr->op).immediate == ir::Immediate::Func &&
