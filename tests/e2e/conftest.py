@@ -8,6 +8,17 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+NO_SHARED = "../shared is not there"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs every tool, so there a skip is a failure. Only sanitizers rule some tests out."""
+    report = yield
+    strict = os.environ.get("CI") and not os.environ.get("WATC_SANITIZED")
+    if strict and report.skipped and NO_SHARED not in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", f"CI must skip nothing: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(scope="session")
@@ -28,12 +39,12 @@ def watc(build):
 
 @pytest.fixture(scope="session")
 def tool():
-    """Finds a program on PATH. Without it a test is skipped, except in CI, where it fails."""
+    """Finds a program on PATH. Without it a test is skipped."""
 
     def find(name):
         path = shutil.which(name)
         if path is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+            pytest.skip(f"{name} is not installed")
         return path
 
     return find
@@ -43,7 +54,7 @@ def tool():
 def shared():
     path = ROOT.parent / "shared"
     if not path.is_dir():
-        pytest.skip("../shared is not there")
+        pytest.skip(NO_SHARED)
     return path
 
 
