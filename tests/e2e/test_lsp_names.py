@@ -72,6 +72,7 @@ def test_each_use_leads_to_the_definition_and_the_others(session, name):
             "(func ref.null 0 struct.get 0 $n drop)",
         ),
         ("(func (block $n) (block $¦a br $a))", "(func (block $n) (block $n br $n))"),
+        ("(m¦emory 1) (data 0 (i32.const 0))", "(memory $n 1) (data 0 (i32.const 0))"),
         ('(func $"¦a" call $a)', "(func $n call $n)"),
         (
             "(func (local $¦a i32)) (func (local $a i32))",

@@ -23,18 +23,21 @@ void add_names(const Snapshot& snapshot, Span span, std::vector<Hint>& hints) {
   }
 }
 
-void add_stacks(const Snapshot& snapshot, ir::FuncIdx function, Span span,
-                std::vector<Hint>& hints) {
+void add_stacks(const Snapshot& snapshot, Span span, std::vector<Hint>& hints) {
   const Source source = snapshot.source();
   Offset end = 0;
-  snapshot.function(function).replay(
-      nullptr, [&](const ir::Instr& instr, const validate::OperandStack& stack) {
-        if (instr.folded || instr.span.empty() || source[instr.span.begin] == ')') return;
-        if (instr.span.end > end) end = row_end(source, instr.span.end);
-        if (!touches(span, end)) return;
-        if (!hints.empty() && hints.back().is_type && hints.back().offset == end) hints.pop_back();
-        hints.push_back({end, stack_text(snapshot, stack), true});
-      });
+  const auto after = [&](const ir::Instr& instr, const validate::OperandStack& stack) {
+    if (instr.folded || instr.span.empty() || source[instr.span.begin] == ')') return;
+    if (instr.span.end > end) end = row_end(source, instr.span.end);
+    if (!touches(span, end)) return;
+    if (!hints.empty() && hints.back().is_type && hints.back().offset == end) hints.pop_back();
+    hints.push_back({end, stack_text(snapshot, stack), true});
+  };
+  for (const ir::FuncIdx function : snapshot.declarations().bodies) {
+    const Span extent = snapshot.module().definition(function).extent;
+    if (extent.begin <= span.end && span.begin <= extent.end)
+      snapshot.function(function).replay(nullptr, after);
+  }
 }
 
 }  // namespace
@@ -42,12 +45,7 @@ void add_stacks(const Snapshot& snapshot, ir::FuncIdx function, Span span,
 std::vector<Hint> inlay_hints(const Snapshot& snapshot, Span span, HintSettings settings) {
   std::vector<Hint> hints;
   if (settings.names) add_names(snapshot, span, hints);
-  if (!settings.stack) return hints;
-  for (const ir::FuncIdx function : snapshot.declarations().bodies) {
-    const Span extent = snapshot.module().definition(function).extent;
-    if (extent.begin <= span.end && span.begin <= extent.end)
-      add_stacks(snapshot, function, span, hints);
-  }
+  if (settings.stack) add_stacks(snapshot, span, hints);
   std::ranges::stable_sort(hints, {}, &Hint::offset);
   return hints;
 }

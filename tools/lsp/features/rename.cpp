@@ -41,6 +41,19 @@ void check_is_free(const Snapshot& snapshot, ir::Symbol symbol, std::string_view
   }
 }
 
+text::TokenKind kind_after(const Snapshot& snapshot, Span span) {
+  Reporter unheard;
+  return text::Tokenizer(snapshot.analysis().input(), unheard, span.end).peek().kind;
+}
+
+/// In the old `(data 0 (i32.const 0))`, a name in place of the index would name the segment.
+bool must_stay_a_number(const Snapshot& snapshot, const Occurrence& use) {
+  const text::Keyword field = snapshot.field_from(use.span.begin)->keyword;
+  return (use.symbol.space == Space::Memory || use.symbol.space == Space::Table) &&
+         (field == text::Keyword::Data || field == text::Keyword::Elem) &&
+         kind_after(snapshot, use.span) == text::TokenKind::LParen;
+}
+
 /// Adds a name to a definition that has none. `head` is its keyword, or the type of a variable,
 /// which must then leave the group that it shares with others.
 std::vector<TextEdit> give_name(const Snapshot& snapshot, Space space, Span head,
@@ -55,9 +68,7 @@ std::vector<TextEdit> give_name(const Snapshot& snapshot, Space space, Span head
   } else {
     edits.push_back({Span::at(place.previous.span.end), next_group + " " + name});
   }
-  Reporter unheard;
-  const text::Tokenizer rest(snapshot.analysis().input(), unheard, head.end);
-  if (rest.peek().kind != text::TokenKind::RParen)
+  if (kind_after(snapshot, head) != text::TokenKind::RParen)
     edits.push_back({Span::at(head.end), next_group});
   return edits;
 }
@@ -91,7 +102,7 @@ std::vector<TextEdit> rename(const Snapshot& snapshot, Offset cursor, std::strin
     if (!is_named && is_definition(occurrence)) {
       std::ranges::move(give_name(snapshot, target.symbol.space, occurrence.span, spelling),
                         std::back_inserter(edits));
-    } else if (is_named || replaces_numbers) {
+    } else if (is_named || (replaces_numbers && !must_stay_a_number(snapshot, occurrence))) {
       edits.push_back({occurrence.span, spelling});
     }
   }
