@@ -85,8 +85,9 @@ std::optional<Occurrence> Snapshot::occurrence_at(Offset offset) const {
   auto next = std::ranges::partition_point(
       all, [&](const Occurrence& occurrence) { return occurrence.span.begin <= offset; });
   // The type of an unnamed local stands for it, and may itself hold an index.
-  while (next != all.begin() && touches((--next)->span, offset)) {
-    if (!next->span.empty() && definition(next->symbol)) return *next;
+  for (; next != all.begin() && touches(next[-1].span, offset); --next) {
+    const Occurrence found = next[-1];
+    if (!found.span.empty() && definition(found.symbol)) return found;
   }
   return std::nullopt;
 }
