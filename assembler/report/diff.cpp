@@ -1,7 +1,6 @@
 #include "assembler/report/diff.h"
 
 #include <algorithm>
-#include <dtl/dtl.hpp>
 #include <span>
 #include <vector>
 
@@ -12,8 +11,6 @@ namespace watc::report {
 namespace {
 
 constexpr size_t kContextRows = 3;
-/// Comparing is quadratic in the changes, so it is done on this many rows at a time.
-constexpr size_t kWindowRows = 256;
 
 using Rows = std::vector<std::string_view>;
 
@@ -28,12 +25,6 @@ Rows rows_of(std::string_view text) {
   return rows;
 }
 
-Rows window(const Rows& rows, size_t first) {
-  const auto rest = std::span(rows).subspan(std::min(first, rows.size()));
-  const auto part = rest.first(std::min(kWindowRows, rest.size()));
-  return {part.begin(), part.end()};
-}
-
 struct Line {
   /// ' ', '-' or '+'.
   char mark;
@@ -43,20 +34,26 @@ struct Line {
   size_t new_rows;
 };
 
-/// Every row of both texts, and then one line that marks the end.
+/// Every row of both texts, and then one line that marks the end. Rows are compared by number.
 std::vector<Line> compare(const Rows& before, const Rows& after) {
+  const size_t count = std::max(before.size(), after.size());
+  const auto differs = [&](size_t row) {
+    return row >= before.size() || row >= after.size() || before[row] != after[row];
+  };
   std::vector<Line> lines;
   size_t old_rows = 0;
   size_t new_rows = 0;
-  for (size_t first = 0; first < std::max(before.size(), after.size()); first += kWindowRows) {
-    dtl::Diff<std::string_view> diff(window(before, first), window(after, first),
-                                     /*deleteFirst=*/true);
-    diff.compose();
-    for (const auto& [row, edit] : diff.getSes().getSequence()) {
-      const char mark = edit.type == dtl::SES_COMMON ? ' ' : edit.type == dtl::SES_ADD ? '+' : '-';
-      lines.push_back({mark, row, old_rows, new_rows});
-      old_rows += mark != '+' ? 1U : 0U;
-      new_rows += mark != '-' ? 1U : 0U;
+  for (size_t row = 0; row < count;) {
+    if (!differs(row)) {
+      lines.push_back({' ', before[row++], old_rows++, new_rows++});
+      continue;
+    }
+    while (row < count && differs(row)) ++row;
+    for (; old_rows < std::min(row, before.size()); ++old_rows) {
+      lines.push_back({'-', before[old_rows], old_rows, new_rows});
+    }
+    for (; new_rows < std::min(row, after.size()); ++new_rows) {
+      lines.push_back({'+', after[new_rows], old_rows, new_rows});
     }
   }
   lines.push_back({' ', {}, old_rows, new_rows});

@@ -17,6 +17,8 @@ constexpr const char* kBesideOutput = "OUTPUT.map";
 constexpr std::string_view kEnable = "--enable-";
 constexpr std::string_view kDisable = "--disable-";
 
+using TextUse = std::function<void(const std::string&)>;
+
 template <class Value>
 using Choices = std::vector<std::pair<std::string, Value>>;
 
@@ -50,6 +52,9 @@ class CommandLine {
       return printing(app_.version() + "\n");
     } catch (const CLI::ParseError& error) {
       throw Failure(message("{}; see '{} --help'", error.what(), name()));
+    }
+    for (const auto& [option, use] : text_uses_) {
+      if (!option->empty()) use(option->results().back());
     }
     apply_feature_flags();
     return std::move(arguments_);
@@ -266,9 +271,11 @@ class CommandLine {
         });
   }
 
-  CLI::Option* add_text(const char* flag, const char* description,
-                        const std::function<void(const std::string&)>& use) {
-    return app_.add_option_function(flag, use, description);
+  /// `use` gets the option's last value, once the whole command line has been parsed.
+  CLI::Option* add_text(const char* flag, const char* description, TextUse use) {
+    CLI::Option* option = app_.add_option(flag)->description(description);
+    text_uses_.emplace_back(option, std::move(use));
+    return option;
   }
 
   template <class Value>
@@ -289,6 +296,7 @@ class CommandLine {
   std::span<const char* const> words_;
   Arguments arguments_;
   CLI::App app_;
+  std::vector<std::pair<const CLI::Option*, TextUse>> text_uses_;
 };
 
 }  // namespace

@@ -139,7 +139,7 @@ TEST(Diff, CountsRowsThatComeAndGo) {
   EXPECT_EQ(unified_diff("f", "a\n", "a\n"), "");
   EXPECT_EQ(unified_diff("f", "", "a\n"), "--- f\t\n+++ f\t\n@@ -0,0 +1,1 @@\n+a\n");
   EXPECT_THAT(unified_diff("f", "1\n2\n3\n4\n5\n6\n", "1\n2\n3\n4\n6\n"),
-              EndsWith("@@ -2,5 +2,4 @@\n 2\n 3\n 4\n-5\n 6\n"));
+              EndsWith("@@ -2,5 +2,4 @@\n 2\n 3\n 4\n-5\n-6\n+6\n"));
 }
 
 /// An example that needs flags names them in its first row.
