@@ -7,4 +7,8 @@ target_link_libraries(watc_assembler
   PUBLIC watc_common
   PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+# In the loop over instructions, a processor predicts comparisons better than it does a jump table.
+set_source_files_properties(batches.cpp text/code_parser.cpp validate/code_validator.cpp
+  PROPERTIES COMPILE_OPTIONS -fno-jump-tables)
+
 add_subdirectory(api)

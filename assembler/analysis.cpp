@@ -179,7 +179,7 @@ Rope Analysis::take_binary() {
   binary::EncodedParts parts;
   for (BatchResult& result : results_) {
     parts.code.push_back(std::move(result.code));
-    parts.data.push_back(std::move(result.data));
+    parts.data.append(std::move(result.data));
   }
   Rope binary = binary::encode_module(input_.source, declarations_.module, std::move(parts),
                                       options_, threads_, layout_);

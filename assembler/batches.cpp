@@ -76,6 +76,7 @@ class BatchRunner {
 
   void run_data_segments(uint32_t first, uint32_t count) {
     ir::DataSegment segment;
+    binary::DataEncoder encoder;
     for (ir::DataIdx index{first}; index.value < first + count; ++index.value) {
       text::parse_data_segment(in_, parser_, index, segment);
       if (options_.validate) {
@@ -84,8 +85,9 @@ class BatchRunner {
       }
       if (features_.has_work()) features_.check_data_segment(index, segment);
       if (linter_) context_.usage->mark(index, segment);
-      if (encodes_) binary::put(result_.data, segment);
+      if (encodes_) encoder.encode(segment);
     }
+    result_.data = std::move(encoder).finish();
   }
 
  private:

@@ -24,7 +24,7 @@ struct Batch {
 struct BatchResult {
   text::Findings findings;
   binary::EncodedCode code;
-  Bytes data;
+  Rope data;
 };
 
 /// What the batches of a module share.

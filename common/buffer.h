@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
-#include <new>
+
 #include <span>
 #include <type_traits>
 #include <utility>
 
 namespace watc {
+
+/// As realloc, but throws std::bad_alloc, and asks for huge pages for a large block.
+void* reallocate(void* memory, size_t size);
 
 /// A growable array for hot loops. Unlike std::vector it hands out uninitialised room to write
 /// through a raw pointer, and grows by realloc, which moves large blocks without copying them.
@@ -56,6 +59,10 @@ class Buffer {
   void append(std::span<const T> values) {
     commit(std::copy_n(values.data(), values.size(), room(values.size())));
   }
+  void assign(size_t count, const T& value) {
+    clear();
+    commit(std::fill_n(room(count), count, value));
+  }
   void pop_back() { --end_; }
   void truncate(size_t size) { end_ = begin_ + size; }
   void clear() { end_ = begin_; }
@@ -70,9 +77,7 @@ class Buffer {
   [[gnu::noinline]] void grow(size_t more) {
     const size_t used = size();
     const size_t capacity = std::max({used + more, used * 2, 64 / sizeof(T)});
-    void* memory = std::realloc(begin_, capacity * sizeof(T));
-    if (memory == nullptr) throw std::bad_alloc();
-    begin_ = static_cast<T*>(memory);
+    begin_ = static_cast<T*>(reallocate(begin_, capacity * sizeof(T)));
     end_ = begin_ + used;
     limit_ = begin_ + capacity;
   }

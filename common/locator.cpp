@@ -9,21 +9,22 @@ constexpr Offset kCheckpointDistance = 2048;
 
 bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 
-/// Byte-sized sums without branches, so that the compiler vectorises the loop.
+/// A byte-sized sum without branches, so that the compiler vectorises a loop of known length.
+[[gnu::always_inline]] inline uint8_t count_few_row_ends(const char* text, size_t size) {
+  uint8_t count = 0;
+  for (size_t i = 0; i < size; ++i) {
+    const uint8_t lone_return = uint8_t{text[i] == '\r'} & uint8_t{text[i + 1] != '\n'};
+    count = static_cast<uint8_t>(count + (uint8_t{text[i] == '\n'} | lone_return));
+  }
+  return count;
+}
+
 uint32_t count_row_ends(const char* text, uint32_t size) {
   constexpr uint32_t kStride = 128;
   uint32_t total = 0;
-  for (uint32_t done = 0; done < size; done += kStride) {
-    const char* part = text + done;
-    const uint32_t length = std::min(kStride, size - done);
-    uint8_t count = 0;
-    for (uint32_t i = 0; i < length; ++i) {
-      const uint8_t lone_return = uint8_t{part[i] == '\r'} & uint8_t{part[i + 1] != '\n'};
-      count = static_cast<uint8_t>(count + (uint8_t{part[i] == '\n'} | lone_return));
-    }
-    total += count;
-  }
-  return total;
+  for (; size >= kStride; text += kStride, size -= kStride)
+    total += count_few_row_ends(text, kStride);
+  return total + count_few_row_ends(text, size);
 }
 
 }  // namespace
@@ -33,7 +34,7 @@ Position Locator::advance(Position position, Span over) const {
   if (const uint32_t rows = count_row_ends(source_.data() + over.begin, over.size()); rows > 0) {
     position = {position.row + rows, 1};
     over.begin = over.end;
-    while (count_row_ends(source_.data() + over.begin - 1, 1) == 0) --over.begin;
+    while (count_few_row_ends(source_.data() + over.begin - 1, 1) == 0) --over.begin;
   }
   position.column += static_cast<uint32_t>(std::ranges::count_if(source_[over], starts_character));
   return position;

@@ -6,8 +6,9 @@ namespace watc {
 namespace {
 
 // Sparse slots make the first probe nearly always the last, which the processor can predict.
-constexpr size_t kSlotsPerEntry = 4;
-constexpr size_t kFewestSlots = 128;
+constexpr size_t kSlotsPerEntry = 3;
+/// A table that is cleared is being used again and again, mostly for a few dozen names.
+constexpr size_t kSlotsAfterClear = 128;
 
 }  // namespace
 
@@ -23,7 +24,7 @@ uint32_t NameTable::intern(std::string_view name) {
 }
 
 void NameTable::grow() {
-  slots_.assign(std::max(kFewestSlots, slots_.size() * 2), kAbsent);
+  slots_.assign(std::max<size_t>(16, slots_.size() * 4), kAbsent);
   const size_t mask = slots_.size() - 1;
   for (uint32_t index = 0; index < entries_.size(); ++index) {
     size_t slot = hash(entries_[index].name(), entries_[index].prefix) & mask;
@@ -35,7 +36,7 @@ void NameTable::grow() {
 void NameTable::clear() {
   if (entries_.empty()) return;
   entries_.clear();
-  slots_.assign(kFewestSlots, kAbsent);
+  slots_.assign(kSlotsAfterClear, kAbsent);
 }
 
 }  // namespace watc

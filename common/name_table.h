@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
+#include "common/buffer.h"
 #include "common/words.h"
 
 namespace watc {
@@ -36,7 +36,7 @@ class NameTable {
   uint32_t& value(uint32_t entry) { return entries_[entry].value; }
 
   /// In order of insertion.
-  std::span<const Entry> entries() const { return entries_; }
+  std::span<const Entry> entries() const { return entries_.view(); }
 
   void clear();
 
@@ -68,9 +68,9 @@ class NameTable {
 
   void grow();
 
-  std::vector<Entry> entries_;
+  Buffer<Entry> entries_;
   /// Open addressing over entries_. Its size is zero or a power of two.
-  std::vector<uint32_t> slots_;
+  Buffer<uint32_t> slots_;
 };
 
 }  // namespace watc

@@ -195,7 +195,7 @@ void put(Bytes& out, const ir::Code& code) {
   for (const ir::Instr& instr : code.instrs) put_instr(out, instr, code, {});
 }
 
-void put(Bytes& out, const ir::DataSegment& segment) {
+void put_header(Bytes& out, const ir::DataSegment& segment) {
   if (segment.mode != ir::SegmentMode::Active) {
     out.push_back(1);
   } else {
@@ -203,7 +203,20 @@ void put(Bytes& out, const ir::DataSegment& segment) {
     if (segment.memory.value != 0) put(out, segment.memory);
     put(out, segment.offset);
   }
-  put_sized(out, segment.bytes.view());
+  put_unsigned(out, segment.bytes.size());
+}
+
+void DataEncoder::encode(ir::DataSegment& segment) {
+  constexpr size_t kMostToCopy = 16384;
+  put_header(out_, segment);
+  if (segment.bytes.size() <= kMostToCopy) return out_.append(segment.bytes.view());
+  rope_.append(std::exchange(out_, {}));
+  rope_.append(std::exchange(segment.bytes, {}));
+}
+
+Rope DataEncoder::finish() && {
+  rope_.append(std::move(out_));
+  return std::move(rope_);
 }
 
 }  // namespace watc::binary

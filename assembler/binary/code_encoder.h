@@ -7,7 +7,7 @@
 #include "assembler/binary/encoding.h"
 #include "assembler/binary/layout.h"
 #include "assembler/ir/module.h"
-#include "common/buffer.h"
+#include "common/rope.h"
 
 namespace watc::binary {
 
@@ -59,7 +59,20 @@ class FunctionEncoder {
 /// Appends constant expressions.
 void put(Bytes& out, const ir::Code& code);
 
-/// Appends an entry of the data section.
-void put(Bytes& out, const ir::DataSegment& segment);
+/// Appends what comes before the bytes in an entry of the data section.
+void put_header(Bytes& out, const ir::DataSegment& segment);
+
+/// Encodes entries of the data section one after another.
+class DataEncoder {
+ public:
+  /// Takes the segment's bytes if they are too many to copy.
+  void encode(ir::DataSegment& segment);
+  Rope finish() &&;
+
+ private:
+  Rope rope_;
+  /// What follows `rope_`.
+  Bytes out_;
+};
 
 }  // namespace watc::binary

@@ -209,17 +209,17 @@ void ModuleEncoder::put_payload(Section section) {
 }
 
 /// A section whose entries join the output as they are. Returns where its payload starts.
-size_t ModuleEncoder::put_encoded(Section section, uint32_t count, std::vector<Bytes> pieces) {
+size_t ModuleEncoder::put_encoded(Section section, uint32_t count, Rope pieces) {
   if (count == 0) return 0;
   size_t size = leb128::unsigned_size(count);
-  for (const Bytes& piece : pieces) size += piece.size();
+  size += pieces.size();
   put_header(section, size);
   const size_t start = offset();
   mark(Kind::Count, section, count);
   put_unsigned(out_, count);
   mark(Kind::Entries, section);
   rope_.append(std::exchange(out_, {}));
-  for (Bytes& piece : pieces) rope_.append(std::move(piece));
+  rope_.append(std::move(pieces));
   return start;
 }
 
@@ -227,13 +227,12 @@ void ModuleEncoder::put_code() {
   if (const auto hints = branch_hint_section(parts_.code)) put_custom(*hints);
   const uint32_t count = module_.count(Space::Func) - module_.import_count(Space::Func);
   size_t start = leb128::unsigned_size(count);
-  std::vector<Bytes> pieces;
-  pieces.reserve(parts_.code.size());
+  Rope pieces;
   for (EncodedCode& code : parts_.code) {
     code.map.start = static_cast<uint32_t>(start);
     start += code.bytes.size();
     if (!code.map.functions.empty()) layout_.code.push_back(std::move(code.map));
-    pieces.push_back(std::move(code.bytes));
+    pieces.append(std::move(code.bytes));
   }
   layout_.code_section = section_count_;
   layout_.code_offset = put_encoded(Section::Code, count, std::move(pieces));

@@ -12,7 +12,7 @@ namespace watc::binary {
 /// The function bodies and data segments of a module, already encoded, in order.
 struct EncodedParts {
   std::vector<EncodedCode> code;
-  std::vector<Bytes> data;
+  Rope data;
 };
 
 /// A custom section that is not in the text.
@@ -44,7 +44,7 @@ class ModuleEncoder {
   void put_number(ir::Section section, uint32_t number);
   void put_header(ir::Section section, size_t size);
   void put_payload(ir::Section section);
-  size_t put_encoded(ir::Section section, uint32_t count, std::vector<Bytes> pieces);
+  size_t put_encoded(ir::Section section, uint32_t count, Rope pieces);
   void put_code();
   void put_customs(ir::Side side, ir::Section anchor);
   void put_custom(const ir::CustomSection& custom);

@@ -121,9 +121,9 @@ class HexDump {
   void add_data() {
     for (ir::DataIdx index{0}; index.value < module_.count(Space::Data); ++index.value) {
       const ir::DataSegment& segment = entries_.data_segment(index);
-      Bytes encoded;
-      binary::put(encoded, segment);
-      const size_t end = at_ + encoded.size();
+      Bytes header;
+      binary::put_header(header, segment);
+      const size_t end = at_ + header.size() + segment.bytes.size();
       add(end - segment.bytes.size(), summary(entries_.member(Space::Data, index.value)));
       add_characters(end);
     }

@@ -132,6 +132,32 @@ HWY_INLINE void unescape_each(const char* block, uint8_t* out) {
   }
 }
 
+/// Copies the bytes of a block that `kept` selects, and returns their end. It writes up to 8 more.
+HWY_INLINE uint8_t* copy_where(const uint8_t* block, Mask kept, uint8_t* out) {
+#if HWY_TARGET == HWY_SCALAR
+  for (; kept != 0; kept &= kept - 1) *out++ = block[first(kept)];
+#else
+  // For each choice among eight bytes, their positions.
+  static constexpr auto kPositions = [] {
+    std::array<std::array<uint8_t, 8>, 256> table{};
+    for (unsigned choice = 0; choice < table.size(); ++choice) {
+      for (uint8_t bit = 0, taken = 0; bit < 8; ++bit) {
+        if ((choice >> bit & 1) != 0) table[choice][taken++] = bit;
+      }
+    }
+    return table;
+  }();
+  const hn::CappedTag<uint8_t, 8> eight;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kBlock; i += 8, kept >>= 8) {
+    const auto positions = hn::LoadU(eight, kPositions[kept & 0xFF].data());
+    hn::StoreU(hn::TableLookupBytes(hn::LoadU(eight, block + i), positions), eight, out);
+    out += count(kept & 0xFF);
+  }
+#endif
+  return out;
+}
+
 }  // namespace watc::text::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

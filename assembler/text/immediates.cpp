@@ -74,7 +74,7 @@ ir::MemArg ImmediateParser::parse_lane_memarg(ir::Op op) {
 ir::TypeIdx ImmediateParser::resolve_type_use(const ir::Instr& instr) {
   if (type_use_.index) return type_use_.checked_index(in_);
   const SignatureTable& signatures = in_.declarations().signatures;
-  const auto found = signatures.find(type_use_.signature);
+  const auto found = signatures.find(type_use_.signature, in_.module());
   if (!found || (signatures.is_implicit(*found) &&
                  in_.module().definition(*found).extent.begin > type_use_.span.begin)) {
     new_signatures_[instr.span.begin] = {type_use_.signature, type_use_.span};

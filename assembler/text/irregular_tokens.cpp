@@ -124,6 +124,7 @@ class Reader {
         Bytes ignored;
         decode_string(input_, contents, ignored, reporter_);
         at = contents.span.end;
+        if (contents.broken) break;
       } else if (is_space(c) || (c > ' ' && c < 0x7F)) {
         depth += c == '(' ? 1 : 0;
         depth -= c == ')' ? 1 : 0;

@@ -42,20 +42,25 @@ bool is_field(Keyword keyword);
 std::optional<ir::Space> space_of(Keyword keyword);
 
 /// The type that a keyword such as `i32` or `funcref` stands for. Packed types are included.
-constexpr std::optional<ir::ValType> type_of(Keyword keyword) {
-  switch (keyword) {
-    case Keyword::I8: return ir::kI8;
-    case Keyword::I16: return ir::kI16;
-    case Keyword::I32: return ir::kI32;
-    case Keyword::I64: return ir::kI64;
-    case Keyword::F32: return ir::kF32;
-    case Keyword::F64: return ir::kF64;
-    case Keyword::V128: return ir::kV128;
-#define WATC_HEAP_TYPE(name, ...) \
-  case Keyword::name##Ref: return ir::ref_null(ir::AbstractHeap::name);
+inline std::optional<ir::ValType> type_of(Keyword keyword) {
+  static constexpr auto kTypes = [] {
+    std::array<ir::ValType, kKeywordCount> types{};
+    const auto set = [&](Keyword name, ir::ValType type) {
+      types[static_cast<size_t>(name)] = type;
+    };
+    set(Keyword::I8, ir::kI8);
+    set(Keyword::I16, ir::kI16);
+    set(Keyword::I32, ir::kI32);
+    set(Keyword::I64, ir::kI64);
+    set(Keyword::F32, ir::kF32);
+    set(Keyword::F64, ir::kF64);
+    set(Keyword::V128, ir::kV128);
+#define WATC_HEAP_TYPE(name, ...) set(Keyword::name##Ref, ir::ref_null(ir::AbstractHeap::name));
 #include "assembler/ir/heap_types.def"
-    default: return std::nullopt;
-  }
+    return types;
+  }();
+  const ir::ValType type = kTypes[static_cast<size_t>(keyword)];
+  return type.poisoned() ? std::nullopt : std::optional(type);
 }
 std::optional<ir::AbstractHeap> heap_of(Keyword keyword);
 

@@ -42,7 +42,10 @@ class ModuleParser {
  private:
   void make_slots() {
     const ir::Use<ir::TypeIdx> no_type{ir::TypeIdx::poison(), {}};
+    // Room for implicit types. What stays unused is never touched, and so costs nothing.
+    module_.types.reserve(size_t{module_.count(Space::Type)} + module_.count(Space::Func));
     module_.types.resize(module_.count(Space::Type));
+    out_.names.fields.resize(module_.count(Space::Type));
     module_.functions.resize(module_.count(Space::Func), no_type);
     module_.tables.resize(module_.count(Space::Table));
     module_.memories.resize(module_.count(Space::Memory));
@@ -220,7 +223,8 @@ class ModuleParser {
       out_.used_type_early |= !use->index.poisoned() && use->index.value >= module_.types.size();
       return {type_use_.checked_index(in_), use->span};
     }
-    const Span span = type_use_.span.empty() ? head : type_use_.span;
+    // An empty span, since the `$name` at `head` is not the type's.
+    const Span span = type_use_.span.empty() ? Span::at(head.begin) : type_use_.span;
     return {out_.signatures.find_or_add(type_use_.signature, span, module_), span};
   }
 

@@ -32,16 +32,17 @@ ir::FieldIdx Resolver::field(ir::TypeIdx type) {
     parser_.advance();
     return ir::FieldIdx::poison();
   }
-  const auto fields = names_.fields.find(type.value);
-  if (fields != names_.fields.end()) return {index(Space::Field, type.value, fields->second)};
+  if (type.value < names_.fields.size())
+    return {index(Space::Field, type.value, names_.fields[type.value])};
   return {index(Space::Field, type.value, NameTable())};
 }
 
 std::optional<std::string_view> Resolver::nearest_name(std::string_view name,
                                                        const NameTable& table) {
   // Many unknown names times many known ones would be quadratic, so later errors go without.
-  constexpr size_t kMostComparisons = 300'000;
-  if (comparisons_ > kMostComparisons) return std::nullopt;
+  constexpr size_t kMostComparisons = 200'000;
+
+  if (comparisons_ + table.entries().size() > kMostComparisons) return std::nullopt;
   comparisons_ += table.entries().size();
   SpellingSearch search(name);
   for (const NameTable::Entry& entry : table.entries()) {
@@ -89,7 +90,8 @@ uint32_t Resolver::unusual_index(Space space, const NameTable& table) {
     }
     return parser_.reporter().reports().size() == reports_before ? index : ir::kPoisonIndex;
   }
-  if (token.kind == TokenKind::Keyword && !token.broken && parser_.on_same_row()) {
+  if (token.kind == TokenKind::Keyword && !token.broken && !token.span.empty() &&
+      parser_.on_same_row()) {
     const std::string_view word = parser_.text(token);
     const std::string_view name = word.substr(is_letter(word[0]) || word[0] == '_' ? 0 : 1);
     const uint32_t index = table.find(name);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <unordered_map>
+
 #include <vector>
 
 #include "assembler/ir/module.h"
@@ -13,8 +13,8 @@ namespace watc::text {
 /// The identifiers of a module, with their indices.
 struct ModuleNames {
   std::array<NameTable, ir::kModuleSpaces> spaces;
-  /// By the index of a struct type.
-  std::unordered_map<uint32_t, NameTable> fields;
+  /// By the index of a type. Empty unless it is a struct with named fields.
+  std::vector<NameTable> fields;
   NameArena arena;
 
   NameTable& of(ir::Space space) { return spaces[static_cast<size_t>(space)]; }

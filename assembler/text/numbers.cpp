@@ -10,46 +10,33 @@
 namespace watc::text {
 namespace {
 
-bool take(std::string_view& text, std::string_view prefix) {
+[[gnu::always_inline]] inline bool take(std::string_view& text, std::string_view prefix) {
   const bool found = text.starts_with(prefix);
   if (found) text.remove_prefix(prefix.size());
   return found;
 }
 
 /// Takes a sign if there is one, and returns whether it was a minus.
-bool take_sign(std::string_view& text) { return !take(text, "+") && take(text, "-"); }
+bool take_sign(std::string_view& text) {
+  const char first = text.empty() ? '\0' : text.front();
+  text.remove_prefix(first == '-' || first == '+' ? 1 : 0);
+  return first == '-';
+}
 
-/// Takes as many digits as there are, with single underscores between them.
-std::string_view take_digits(std::string_view& text, unsigned base) {
+/// `text` without its underscores, if each stands between two digits.
+std::optional<std::string> without_underscores(std::string_view text, unsigned base) {
   const auto is_digit_at = [&](size_t i) {
     return i < text.size() && hex_digit_value(text[i]) < base;
   };
-  size_t size = 0;
-  while (is_digit_at(size) || (size > 0 && is_digit_at(size + 1) && text[size] == '_')) ++size;
-  const std::string_view digits = text.substr(0, size);
-  text.remove_prefix(size);
-  return digits;
-}
-
-struct FloatParts {
-  std::string_view whole;
-  std::string_view fraction;
-  std::string_view exponent;
-  bool negative_exponent = false;
-};
-
-std::optional<FloatParts> split_float(std::string_view text, unsigned base) {
-  FloatParts parts;
-  parts.whole = take_digits(text, base);
-  if (take(text, ".")) parts.fraction = take_digits(text, base);
-  if (!text.empty() && (text.front() | 0x20) == (base == 16 ? 'p' : 'e')) {
-    text.remove_prefix(1);
-    parts.negative_exponent = take_sign(text);
-    parts.exponent = take_digits(text, 10);
-    if (parts.exponent.empty()) return std::nullopt;
+  std::string plain;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '_') {
+      plain += text[i];
+    } else if (!is_digit_at(i - 1) || !is_digit_at(i + 1)) {
+      return std::nullopt;
+    }
   }
-  if (parts.whole.empty() || !text.empty()) return std::nullopt;
-  return parts;
+  return plain;
 }
 
 /// An IEEE 754 binary format.
@@ -81,46 +68,56 @@ uint64_t round_to(Format format, uint64_t significand, int64_t exponent, bool in
          (up ? 1 : 0);
 }
 
-uint64_t hexadecimal_bits(const FloatParts& parts, Format format) {
+std::optional<int64_t> parse_exponent(std::string_view text) {
   // Far beyond what the digits of any text can make up for.
-  constexpr uint64_t kHugeExponent = uint64_t{1} << 40;
-  int64_t exponent = 0;
-  if (!parts.exponent.empty()) {
-    const Literal written = parse_digits(parts.exponent, 10);
-    exponent =
-        static_cast<int64_t>(written.ok() ? std::min(written.bits, kHugeExponent) : kHugeExponent);
-    if (parts.negative_exponent) exponent = -exponent;
-  }
+  constexpr uint64_t kHuge = uint64_t{1} << 40;
+  if (text.empty()) return 0;
+  if (text.front() != 'p' && text.front() != 'P') return std::nullopt;
+  text.remove_prefix(1);
+  const bool negative = take_sign(text);
+  const Literal written = parse_digits(text, 10);
+  if (written.status == Literal::Status::Malformed) return std::nullopt;
+  const auto magnitude = static_cast<int64_t>(written.ok() ? std::min(written.bits, kHuge) : kHuge);
+  return negative ? -magnitude : magnitude;
+}
+
+std::optional<uint64_t> hexadecimal_bits(std::string_view text, Format format) {
   uint64_t significand = 0;
+  int64_t scale = 0;
   bool inexact = false;
-  const auto accumulate = [&](std::string_view digits, int64_t exponent_step) {
-    for (const char digit : digits) {
-      if (digit == '_') continue;
-      exponent += exponent_step;
+  const auto take_digits = [&](int64_t scale_step) {
+    for (; !text.empty() && hex_digit_value(text.front()) < 16; text.remove_prefix(1)) {
+      scale += scale_step;
       if (significand >> 60 == 0) {
-        significand = significand << 4 | hex_digit_value(digit);
+        significand = significand << 4 | hex_digit_value(text.front());
       } else {
-        exponent += 4;
-        inexact = inexact || digit != '0';
+        scale += 4;
+        inexact = inexact || text.front() != '0';
       }
     }
   };
-  accumulate(parts.whole, 0);
-  accumulate(parts.fraction, -4);
-  return round_to(format, significand, exponent, inexact);
+  take_digits(0);
+  if (take(text, ".")) take_digits(-4);
+  const auto exponent = parse_exponent(text);
+  if (!exponent) return std::nullopt;
+  return round_to(format, significand, scale + *exponent, inexact);
 }
 
+/// After a leading digit, the library's grammar is that of the text format.
 template <class Float, class Bits>
-uint64_t decimal_bits(std::string_view text) {
-  std::string plain;
-  if (text.find('_') != std::string_view::npos) {
-    plain = text;
-    std::erase(plain, '_');
-    text = plain;
-  }
+std::optional<uint64_t> decimal_bits(std::string_view text) {
   Float value = 0;
-  fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  const char* end = text.data() + text.size();
+  if (fast_float::from_chars(text.data(), end, value).ptr != end) return std::nullopt;
   return std::bit_cast<Bits>(value);
+}
+
+/// A number that has no underscores, and is not a NaN or an infinity.
+std::optional<uint64_t> finite_bits(std::string_view text, unsigned base, Format format) {
+  if (text.empty() || hex_digit_value(text.front()) >= base) return std::nullopt;
+  if (base == 16) return hexadecimal_bits(text, format);
+  return format.exponent_bits == 8 ? decimal_bits<float, uint32_t>(text)
+                                   : decimal_bits<double, uint64_t>(text);
 }
 
 Literal parse_magnitude(std::string_view text, unsigned width) {
@@ -133,13 +130,14 @@ Literal parse_magnitude(std::string_view text, unsigned width) {
     if (payload.bits == 0 || payload.bits >> format.fraction_bits != 0) return kOutOfRange;
     return {format.infinity() | payload.bits};
   }
-  const bool hexadecimal = take(text, "0x");
-  const auto parts = split_float(text, hexadecimal ? 16 : 10);
-  if (!parts) return kMalformed;
-  const uint64_t bits = hexadecimal   ? hexadecimal_bits(*parts, format)
-                        : width == 32 ? decimal_bits<float, uint32_t>(text)
-                                      : decimal_bits<double, uint64_t>(text);
-  return bits >= format.infinity() ? kOutOfRange : Literal{bits};
+  const unsigned base = take(text, "0x") ? 16 : 10;
+  auto bits = finite_bits(text, base, format);
+  if (!bits) {
+    if (const auto plain = without_underscores(text, base))
+      bits = finite_bits(*plain, base, format);
+  }
+  if (!bits) return kMalformed;
+  return *bits >= format.infinity() ? kOutOfRange : Literal{*bits};
 }
 
 }  // namespace

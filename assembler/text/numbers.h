@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -21,13 +22,18 @@ struct Literal {
 inline constexpr Literal kMalformed{0, Literal::Status::Malformed};
 inline constexpr Literal kOutOfRange{0, Literal::Status::OutOfRange};
 
-/// 16 or more if `c` is no hexadecimal digit.
-constexpr unsigned hex_digit_value(char c) {
-  const auto decimal = static_cast<unsigned>(c - '0');
-  const auto letter = static_cast<unsigned>((c | 0x20) - 'a');
-  if (decimal < 10) return decimal;
-  return letter < 6 ? letter + 10 : 16;
-}
+inline constexpr auto kHexDigitValues = [] {
+  std::array<uint8_t, 256> values{};
+  values.fill(16);
+  for (uint8_t value = 0; value < 16; ++value) {
+    values[static_cast<uint8_t>("0123456789abcdef"[value])] = value;
+    values[static_cast<uint8_t>("0123456789ABCDEF"[value])] = value;
+  }
+  return values;
+}();
+
+/// 16 if `c` is no hexadecimal digit.
+constexpr unsigned hex_digit_value(char c) { return kHexDigitValues[static_cast<uint8_t>(c)]; }
 
 /// Digits in base 10 or 16, with single underscores between them.
 Literal parse_digits(std::string_view digits, unsigned base);

@@ -189,7 +189,7 @@ uint64_t Parser::reject(Literal literal, NumberKind kind, unsigned width, std::s
     Report& report = reporter().report(diag::kInvalidNumber, token.span, quoted(word), wanted);
     if (const auto respelt = respell_number(word, is_float)) {
       report.suggest(*respelt);
-    } else if (word.starts_with('-') && kind == NumberKind::Unsigned) {
+    } else if ((word.starts_with('-') || word.starts_with('+')) && kind == NumberKind::Unsigned) {
       report.advise("it cannot have a sign");
     } else if (!is_float && parse_float(word, 64).ok()) {
       report.advise("only f32 and f64 have fractions");

@@ -29,17 +29,18 @@ HWY_INLINE Offset find(const char* text, Offset from) {
   }
 }
 
-/// Sets one end of the span of a token for each bit. Writing six at a time, needed or not, trades
-/// a few stores for the branch that would be mispredicted in most blocks.
-template <Offset Span::* kEnd>
-HWY_INLINE Token* write_offsets(Token* out, Offset base, Mask bits) {
-  Token* const end = out + count(bits);
+/// Sets the next begins and ends of tokens from their bits. Writing six at a time, needed or not,
+/// trades a few stores for a branch that would be mispredicted in most blocks.
+HWY_INLINE void write_spans(Token*& begun, Mask begins, Token*& ended, Mask ends, Offset base) {
+  Token* next_begin = std::exchange(begun, begun + count(begins));
+  Token* next_end = std::exchange(ended, ended + count(ends));
   do {
 #pragma GCC unroll 6
-    for (int i = 0; i < 6; ++i, bits &= bits - 1) out[i].span.*kEnd = base + first(bits);
-    out += 6;
-  } while (out < end);
-  return end;
+    for (int i = 0; i < 6; ++i, begins &= begins - 1, ends &= ends - 1) {
+      next_begin++->span.begin = base + first(begins);
+      next_end++->span.end = base + first(ends);
+    }
+  } while (next_begin < begun || next_end < ended);
 }
 
 /// The end of the comment whose `;` is at `at`, if it is ASCII and nothing nests in it. Else zero.
@@ -81,10 +82,8 @@ Scanner::Tokens find_tokens(const char* text, Offset from, Token* out, const Tok
     const Mask after_word = word << 1 | carried_word;
     const Mask after_paren = paren << 1 | carried_paren;
     const Mask through_other = other ^ (other - 1);
-    begun =
-        write_offsets<&Span::begin>(begun, from, ((word & ~after_word) | paren) & through_other);
-    ended = write_offsets<&Span::end>(ended, from,
-                                      ((after_word & ~word) | after_paren) & through_other);
+    write_spans(begun, ((word & ~after_word) | paren) & through_other, ended,
+                ((after_word & ~word) | after_paren) & through_other, from);
     if (other == 0) {
       carried_word = word >> 63;
       carried_paren = paren >> 63;
@@ -201,9 +200,7 @@ Scanner::Decoded decode_simple_string(const char* text, Span span, uint8_t* out)
     std::array<uint8_t, kBlock> values;  // NOLINT(*-member-init): the next line fills it
     unescape_each(block, values.data());
     const Mask digits = escapes << 1 | escapes << 2;
-    for (Mask kept = ~digits & ~stops & (stops - 1); kept != 0; kept &= kept - 1) {
-      *out++ = values[first(kept)];
-    }
+    out = copy_where(values.data(), ~digits & ~stops & (stops - 1), out);
     if (stops != 0) return {out, from + first(stops)};
     // An escape in the last two bytes has digits in the next block.
     from += kBlock + static_cast<Offset>(escapes >> 62);

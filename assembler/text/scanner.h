@@ -10,8 +10,8 @@ namespace watc::text {
 /// handles what is common and stops at anything else, which its caller reads a character at a time.
 /// `text` is that of a Source, whose zero padding stops every loop.
 struct Scanner {
-  /// How many tokens `find_tokens` may write past its limit.
-  static constexpr size_t kOvershoot = 72;
+  /// How many elements a loop may write past its limit.
+  static constexpr size_t kOvershoot = 80;
 
   struct Tokens {
     Token* end;
@@ -45,7 +45,8 @@ struct Scanner {
     uint8_t* end;
     Offset resume;
   };
-  /// Decodes printable ASCII and two-digit escapes in `span`, up to anything else.
+  /// Decodes printable ASCII and two-digit escapes in `span`, up to anything else. It may write
+  /// kOvershoot bytes past their end.
   Decoded (*decode_simple_string)(const char* text, Span span, uint8_t* out);
 };
 

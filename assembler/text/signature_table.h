@@ -1,10 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
-#include <vector>
 
 #include "assembler/ir/module.h"
+#include "common/index_set.h"
 
 namespace watc::text {
 
@@ -23,18 +22,14 @@ class SignatureTable {
   /// Takes in the module's explicit types.
   void index_explicit_types(const ir::Module& module);
 
-  std::optional<ir::TypeIdx> find(const ir::Signature& signature) const;
+  std::optional<ir::TypeIdx> find(const ir::Signature& signature, const ir::Module& module) const;
   ir::TypeIdx find_or_add(const ir::Signature& signature, Span span, ir::Module& module);
 
   bool is_implicit(ir::TypeIdx type) const { return type.value >= explicit_count_; }
   uint32_t explicit_count() const { return explicit_count_; }
 
  private:
-  struct Hash {
-    size_t operator()(const ir::Signature& signature) const;
-  };
-
-  std::unordered_map<ir::Signature, ir::TypeIdx, Hash> types_;
+  IndexSet types_;
   uint32_t explicit_count_ = 0;
 };
 

@@ -100,7 +100,7 @@ bool decode_string(const Input& input, const Token& string, Bytes& out, Reporter
   }
   const size_t reports_before = reporter.reports().size();
   const Span contents{string.span.begin + 1, string.span.end - 1};
-  uint8_t* end = out.room(contents.size());
+  uint8_t* end = out.room(contents.size() + Scanner::kOvershoot);
   Decoder decoder(input.source, contents, end, reporter);
   for (Offset at = contents.begin; at < contents.end;) {
     const auto run =

@@ -76,8 +76,11 @@ class Tokenizer {
   std::span<const Patch> pending_patches_;
   Reporter& reporter_;
   Trivia trivia_;
-  /// The first element is kept for `previous`.
-  std::array<Token, kCapacity> window_;
+  // In a union so that constructing a tokenizer does not fill it.
+  union {
+    /// The first element is kept for `previous`.
+    std::array<Token, kCapacity> window_;
+  };
 };
 
 }  // namespace watc::text

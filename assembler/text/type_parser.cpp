@@ -31,7 +31,8 @@ using ir::ValType;
 /// A guess at a misspelt type is good for the message, but too unsure to check the code against.
 std::optional<ValType> take_named_type(Context& in) {
   const bool misspelt = Parser::is_unknown_word(in.peek());
-  const auto type = type_of(in.keyword(value_type_keywords(), "type"));
+  const auto type =
+      type_of(misspelt ? in.keyword(value_type_keywords(), "type") : in.peek().keyword);
   if (!type || type->is_packed()) return std::nullopt;
   in.advance();
   return misspelt && !type->is_ref() ? ir::kPoison : *type;
@@ -70,7 +71,6 @@ ir::FieldType parse_mutable(Context& in, ValType (*parse_type)(Context&)) {
 }
 
 void parse_fields(Context& in, ir::TypeIdx owner, ir::SubType& type, ModuleNames& names) {
-  std::vector<Span> ids;
   while (in.group(std::array{Keyword::Field}) == Keyword::Field) {
     const Span opener = in.open();
     const Naming naming = in.naming("field");
@@ -80,10 +80,10 @@ void parse_fields(Context& in, ir::TypeIdx owner, ir::SubType& type, ModuleNames
       const Offset before = in.peek().span.begin;
       type.fields.push_back(parse_mutable(in, parse_storage_type));
       in.define(symbol, naming, type.fields.back().span);
-      ids.push_back(naming.id.span);
+
       if (naming.id) {
         in.resolver().bind(names.fields[owner.value], naming.id, symbol,
-                           [&](uint32_t i) { return ids[i]; });
+                           [&](uint32_t i) { return type.fields[i].span; });
       }
       if (naming.id || naming.annotated || in.peek().span.begin == before) break;
     }
@@ -218,21 +218,23 @@ ir::SubType parse_subtype(Context& in, ir::TypeIdx index, ModuleNames& names) {
 
 [[gnu::flatten]] void parse_variables(Context& in, std::vector<Variable>& out) {
   const Span opener = in.open();
-  const auto parse_one = [&](const Naming& naming) {
+  const auto parse_one = [&](bool may_be_named) {
+    Variable& variable = out.emplace_back();
+    if (may_be_named) variable.naming = in.naming("variable");
     const Offset begin = in.peek().span.begin;
-    const ValType type = parse_value_type(in);
-    out.push_back({naming, type, in.since(begin)});
+    if (!variable.naming.id && !variable.naming.annotated && in.at_close()) return out.pop_back();
+    variable.type = parse_value_type(in);
+    variable.type_span = in.since(begin);
   };
+  const size_t first = out.size();
   // A lone unknown word is a wrong type, not a name that lacks its `$`.
-  const bool may_be_named = in.at(TokenKind::Id) || in.peek(1).kind != TokenKind::RParen;
-  const Naming naming = may_be_named ? in.naming("variable") : Naming();
-  const bool named = naming.id || naming.annotated;
-  if (named) parse_one(naming);
+  parse_one(in.at(TokenKind::Id) || in.peek(1).kind != TokenKind::RParen);
+  const bool named = out.size() > first && (out.back().naming.id || out.back().naming.annotated);
   parse_list(in, [&] {
     if (named || in.at(TokenKind::Id)) {
       in.expected(message("')', as a {} with a name declares just one variable", in.quote(opener)));
     }
-    parse_one(in.at(TokenKind::Id) ? in.naming("variable") : Naming());
+    parse_one(in.at(TokenKind::Id));
     if (named) in.excuse_next();
   });
   in.close(opener);

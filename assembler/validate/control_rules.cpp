@@ -35,6 +35,7 @@ void CodeValidator::open_block(const ir::Instr& instr) {
   const bool has_value = type.form == ir::BlockType::Form::Value;
   const bool has_index = type.form == ir::BlockType::Form::Index;
   const ir::Signature* signature = has_index ? lookup_.signature(type.index, instr.span) : nullptr;
+  const ValType value = has_value ? lookup_.checked(type.value, instr.span) : ir::kPoison;
   for (const ir::Catch& clause : instr.block.catches.of(code_->catches)) check_catch(clause);
   if (instr.op == Op::If) stack_.pop(instr, ir::kI32);
   if (signature != nullptr) stack_.pop(instr, signature->params());
@@ -42,7 +43,7 @@ void CodeValidator::open_block(const ir::Instr& instr) {
   Frame& frame = stack_.push_frame(instr.op, instr.span);
   frame.signature = signature;
   frame.has_single_result = has_value;
-  if (has_value) frame.single_result = lookup_.checked(type.value, instr.span);
+  frame.single_result = value;
   frame.poisoned = frame.polymorphic = has_index && signature == nullptr;
   frame.set_locals = static_cast<uint32_t>(set_locals_.size());
   stack_.push(frame.params(), instr.span);

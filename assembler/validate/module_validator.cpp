@@ -1,9 +1,9 @@
 #include "assembler/validate/module_validator.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "assembler/diagnostics/catalog.h"
+#include "common/index_set.h"
 
 namespace watc::validate {
 namespace {
@@ -157,14 +157,16 @@ class ModuleValidator {
   }
 
   void check_exports() {
-    std::unordered_map<std::string_view, Span> first_with_name;
-    first_with_name.reserve(module_.exports.size());
-    for (const ir::Export& exported : module_.exports) {
+    IndexSet distinct_names;
+    for (uint32_t i = 0; i < module_.exports.size(); ++i) {
+      const ir::Export& exported = module_.exports[i];
       lookup_.exists(exported.space, exported.index, exported.span);
-      const auto [first, is_new] = first_with_name.try_emplace(exported.name, exported.span);
-      if (is_new) continue;
+      const uint32_t first = distinct_names.find_or_add(
+          std::hash<std::string>()(exported.name), i,
+          [&](uint32_t other) { return module_.exports[other].name == exported.name; });
+      if (first == i) continue;
       reporter_.report(diag::kDuplicateExport, exported.span, quoted(exported.name))
-          .note(first->second, "first exported here");
+          .note(module_.exports[first].span, "first exported here");
     }
   }
 

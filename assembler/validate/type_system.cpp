@@ -1,8 +1,9 @@
 #include "assembler/validate/type_system.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <numeric>
 
+#include "common/index_set.h"
 #include "common/words.h"
 
 namespace watc::validate {
@@ -12,14 +13,6 @@ using ir::AbstractHeap;
 using ir::HeapType;
 using ir::ValType;
 
-struct StructureHash {
-  size_t operator()(const std::vector<uint32_t>& words) const {
-    uint64_t hash = 0;
-    for (const uint32_t word : words) hash = mix(hash, word);
-    return hash;
-  }
-};
-
 bool is_bottom_of_hierarchy(AbstractHeap heap) {
   return heap == AbstractHeap::None || heap == AbstractHeap::NoFunc ||
          heap == AbstractHeap::NoExtern || heap == AbstractHeap::NoExn;
@@ -28,11 +21,19 @@ bool is_bottom_of_hierarchy(AbstractHeap heap) {
 }  // namespace
 
 TypeSystem::TypeSystem(const ir::Module& module) : module_(module), lineages_(module.types.size()) {
-  std::unordered_map<std::vector<uint32_t>, uint32_t, StructureHash> first_with_structure;
-  first_with_structure.reserve(module.rec_groups.size());
-  for (const ir::RecGroup& group : module.rec_groups) {
+  IndexSet distinct_groups;
+  std::vector<uint32_t> structure;
+  std::vector<uint32_t> other_structure;
+  const auto is_equivalent = [&](uint32_t other) {
+    flatten(module.rec_groups[other], other_structure);
+    return other_structure == structure;
+  };
+  for (uint32_t number = 0; number < module.rec_groups.size(); ++number) {
+    const ir::RecGroup& group = module.rec_groups[number];
+    flatten(group, structure);
+    const uint64_t hash = std::accumulate(structure.begin(), structure.end(), uint64_t{1}, mix);
     const uint32_t first =
-        first_with_structure.try_emplace(structure_of(group), group.first).first->second;
+        module.rec_groups[distinct_groups.find_or_add(hash, number, is_equivalent)].first;
     for (uint32_t i = 0; i < group.count; ++i) {
       lineages_[group.first + i].canonical = first + i;
       link_to_supertype(group.first + i);
@@ -42,9 +43,8 @@ TypeSystem::TypeSystem(const ir::Module& module) : module_(module), lineages_(mo
 
 /// Equivalent groups give the same words: earlier types appear as their canonical indices, and the
 /// group's own as positions in it.
-std::vector<uint32_t> TypeSystem::structure_of(const ir::RecGroup& group) const {
-  std::vector<uint32_t> words;
-  words.reserve(16);
+void TypeSystem::flatten(const ir::RecGroup& group, std::vector<uint32_t>& words) const {
+  words.clear();
   const auto add_count = [&](size_t count) { words.push_back(static_cast<uint32_t>(count)); };
   const auto add_index = [&](ir::TypeIdx index) {
     const bool earlier = index.value < group.first;
@@ -67,7 +67,6 @@ std::vector<uint32_t> TypeSystem::structure_of(const ir::RecGroup& group) const 
       add_type(field.type);
     }
   }
-  return words;
 }
 
 void TypeSystem::link_to_supertype(uint32_t index) {

@@ -34,7 +34,7 @@ class TypeSystem {
     uint32_t jump = 0;
   };
 
-  std::vector<uint32_t> structure_of(const ir::RecGroup& group) const;
+  void flatten(const ir::RecGroup& group, std::vector<uint32_t>& words) const;
   void link_to_supertype(uint32_t index);
   bool matches_unequal(ir::ValType sub, ir::ValType super) const;
   bool descends_from(uint32_t sub, uint32_t super) const;

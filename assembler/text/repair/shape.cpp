@@ -185,6 +185,7 @@ uint32_t Shape::close() {
     cost += kTieBreak;
   const bool lacks_then = op_of(frame.head) == Op::If && !frame.has_then;
   const bool is_empty = previous_ == Item::Kind::Open &&
+                        frames_[frames_.size() - 2].head < K::AtCustom &&
                         is_any(frame.head, K::Export, K::Import, K::Type, K::Mut, K::Ref);
   if (lacks_then || is_empty) cost += kForbidden;
   frames_.pop_back();
