@@ -55,8 +55,8 @@ void CodeParser::parse_expression(ir::Code& code, Span opener) {
 void CodeParser::parse_folded_expression(ir::Code& code) {
   const Span opener = in_.upcoming();
   begin(nullptr, opener);
-  in_.group({});
-  run(code, 1, SIZE_MAX);
+  // Mending a misspelt instruction is a step that takes no token.
+  while (in_.at(TokenKind::LParen) && in_.peek().span.begin == opener.begin) run(code, 1, SIZE_MAX);
   code.instrs.push_back(marker(Op::End, in_.previous().span));
 }
 
@@ -68,7 +68,7 @@ void CodeParser::parse_folded_expression(ir::Code& code) {
   const Op op = op_of(keyword);
   const Frame& frame = frames_.back();
 
-  if (ir::opens_block(op) && frame.kind < (folded ? Kind::Arms : Kind::Operands))
+  if (ir::opens_block(op) && frame.kind < (folded ? Kind::Arms : Kind::Condition))
     return open_block(code);
   if (!folded && frame.kind == Kind::FlatBlock) {
     if (op == Op::End) return end_flat_block(code);

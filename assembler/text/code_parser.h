@@ -46,8 +46,8 @@ class CodeParser {
     FoldedBlock,
     /// `(then ...)`, `(else ...)`, `(do ...)` or `(catch ...)`.
     Arm,
-    // These take folded instructions.
     Operands,
+    /// Takes only folded instructions.
     Condition,
     /// Between the arms of a folded `if` or `try`.
     Arms,
@@ -99,7 +99,7 @@ class CodeParser {
   [[gnu::cold]] void recover_unknown_instruction(bool folded, ir::Code& code);
   [[gnu::cold]] void recover_misplaced_group(ir::Code& code);
   [[gnu::cold]] void recover_bare_operand(ir::Code& code);
-  [[gnu::cold]] void recover_flat_operand(ir::Code& code);
+  [[gnu::cold]] void recover_flat_condition(ir::Code& code);
   [[gnu::cold]] void recover_missing_arm(ir::Code& code);
   [[gnu::cold]] void report_missing_end();
   [[gnu::cold]] void skip_unmatched(ir::Code& code);
@@ -153,7 +153,7 @@ inline void CodeParser::step(ir::Code& code) {
   const bool folded = in_.at(TokenKind::LParen);
   const Keyword keyword = in_.peek(folded ? 1 : 0).keyword;
   const Kind kind = frames_.back().kind;
-  if (kIsPlain[static_cast<size_t>(keyword)] && kind < (folded ? Kind::Arms : Kind::Operands)) {
+  if (kIsPlain[static_cast<size_t>(keyword)] && kind < (folded ? Kind::Arms : Kind::Condition)) {
     parse_plain(static_cast<ir::Op>(keyword), folded, code);
   } else if (kind == Kind::Operands && in_.at(TokenKind::RParen)) {
     code.instrs.push_back(frames_.back().instr);

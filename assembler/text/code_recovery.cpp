@@ -57,11 +57,16 @@ void CodeParser::recover(ir::Code& code) {
   } else if (kind == Kind::Arms && op != Op::Poison) {
     recover_in_arms(code);
   } else if (op != Op::Poison) {
-    recover_flat_operand(code);
+    recover_flat_condition(code);
   } else if (folded && head.kind == TokenKind::Keyword) {
     recover_misplaced_group(code);
-  } else if (!folded && is_atom(head)) {
-    recover_bare_operand(code);
+  } else if (is_atom(head)) {
+    if (folded) push(Kind::Operands, marker(Op::Poison, in_.next().span));
+    if (!in_.skip_dash_comment()) recover_bare_operand(code);
+  } else if (head.keyword == Keyword::Offset) {
+    in_.expected("'offset=N' without spaces");
+    in_.advance();
+    in_.excuse_next();
   } else {
     if (folded) push(Kind::Operands, marker(Op::Poison, in_.next().span));
     in_.expected("an instruction");
@@ -159,27 +164,22 @@ void CodeParser::recover_bare_operand(ir::Code& code) {
                             name);
     }
     if (!instruction.empty()) {
-      report.suggest(frames_.back().kind >= Kind::Operands ? message("({})", instruction)
-                                                           : instruction);
+      report.suggest(frames_.back().kind >= Kind::Operands && frames_.back().instr.op != Op::Poison
+                         ? message("({})", instruction)
+                         : instruction);
     }
   }
   skip_as_poison(code);
   if (in_.on_same_row()) in_.excuse_next();
 }
 
-/// A flat instruction among folded operands is read as if it were allowed.
-void CodeParser::recover_flat_operand(ir::Code& code) {
-  if (frames_.back().kind == Kind::Condition && !code.instrs.empty() &&
-      code.instrs.back().span.begin > frames_.back().instr.span.begin) {
+/// A flat instruction as the condition of a folded `if` is read as if it were allowed.
+void CodeParser::recover_flat_condition(ir::Code& code) {
+  if (!code.instrs.empty() && code.instrs.back().span.begin > frames_.back().instr.span.begin) {
     return recover_missing_arm(code);
   }
-  const Frame& parent = frames_.back();
-  if (parent.instr.op != Op::Poison && !in_.next_is_excused()) {
-    in_.reporter()
-        .report(diag::kMisplaced, in_.peek().span, in_.quote(in_.peek().span),
-                "the operands of a folded instruction need parentheses too")
-        .caused_by(message("operands of {}", parent.instr.span.begin));
-  }
+  in_.reporter().report(diag::kMisplaced, in_.peek().span, in_.quote(in_.peek().span),
+                        "the condition of a folded 'if' needs parentheses too");
   if (ir::opens_block(op_of(in_.peek().keyword))) return open_block(code);
   ir::Instr instr = take_head();
   immediates_.parse(instr, code);
@@ -190,8 +190,10 @@ void CodeParser::recover_flat_operand(ir::Code& code) {
 /// What follows the arms of a folded block is read as more of the last arm.
 void CodeParser::recover_in_arms(ir::Code& code) {
   Frame& frame = frames_.back();
-  in_.expected(frame.arm == Op::If ? "'(else ...)' or ')' after '(then ...)'"
-                                   : "')' after the last arm");
+  in_.reporter().report(diag::kMisplaced, in_.upcoming(), in_.quote(in_.upcoming()),
+                        frame.arm == Op::If ? "only '(else ...)' may follow '(then ...)'"
+                                            : "nothing follows the last arm");
+  if (frame.arm == Op::If) code.instrs.push_back(marker(frame.arm = Op::Else, in_.upcoming()));
   code.instrs.push_back(marker(Op::Poison, in_.upcoming()));
   while (!in_.at_close()) in_.skip();
 }

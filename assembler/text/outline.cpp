@@ -78,6 +78,7 @@ class Outliner {
   }
 
   void skip_stray() {
+    if (in_.skip_dash_comment()) return;
     if (is_script_command()) {
       const bool is_component = in_.text(in_.peek(1)) == "component";
       in_.reporter()

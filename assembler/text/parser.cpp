@@ -104,6 +104,16 @@ void Parser::expected(std::string_view what) {
   reporter().report(diag::kExpectedToken, is_missing ? previous().span : upcoming(), what, found);
 }
 
+bool Parser::skip_dash_comment() {
+  if (text(peek()) != "--") return false;
+  const Span marker = next().span;
+  reporter()
+      .report(diag::kForeignComment, marker, "--", "comments start with ';;'")
+      .fix("replace with ';;'", Confidence::Guess, {{marker, ";;"}});
+  while (!at_close() && on_same_row()) skip();
+  return true;
+}
+
 void Parser::skip_misplaced(std::string_view rule) {
   if (at(TokenKind::Annotation)) {
     expected({});

@@ -116,6 +116,9 @@ class Parser : public Tokenizer {
   [[gnu::cold]] void expected(std::string_view what);
   /// Reports that the next token or group may not stand here, and skips it.
   [[gnu::cold]] void skip_misplaced(std::string_view rule);
+  /// Reports and skips a row that starts with `--`, as a comment in Lua or SQL does, if one comes
+  /// next.
+  [[gnu::cold]] bool skip_dash_comment();
   /// Declares the next token explained by an error that was just reported.
   void excuse_next() { excused_ = peek().span.begin; }
   bool next_is_excused() const { return excused_ == peek().span.begin; }

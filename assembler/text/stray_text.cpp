@@ -221,6 +221,10 @@ Lexeme read_stray_text(Source source, Offset at, Reporter& reporter) {
   if (!is_ascii(source[at])) {
     if (const auto word = read_foreign_word(source, at, reporter)) return *word;
   }
+  // The parser reports `offset = 4` as a whole.
+  const std::string_view before = source.text().substr(0, at);
+  if (rest.starts_with('=') && (before.ends_with("offset ") || before.ends_with("align ")))
+    return {std::nullopt, at + 1};
   // A word such as %x or _start: the parser can tell what was meant from where it stands.
   if (is_idchar(source[at]) && (is_letter(source[at + 1]) || is_digit(source[at + 1]))) {
     Span word{at, at};

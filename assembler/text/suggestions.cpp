@@ -108,6 +108,7 @@ std::optional<Keyword> modern_name(std::string_view word) {
 }
 
 InstructionGuess guess_instruction(std::string_view word) {
+  if (word == "align") return {ir::Op::Poison, "an alignment is written 'align=N', without spaces"};
   if (auto guess = guess_exactly(std::string(look_up(kHabits, word).value_or(word)))) return *guess;
   const size_t dot = word.find('.');
   if (dot != std::string_view::npos) {

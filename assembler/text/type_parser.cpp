@@ -231,6 +231,17 @@ ir::SubType parse_subtype(Context& in, ir::TypeIdx index, ModuleNames& names) {
   parse_one(in.at(TokenKind::Id) || in.peek(1).kind != TokenKind::RParen);
   const bool named = out.size() > first && (out.back().naming.id || out.back().naming.annotated);
   parse_list(in, [&] {
+    if (is_instruction(in.group())) {
+      return in.skip_misplaced(
+          "a local starts as zero or null, and gets another value from 'local.set'");
+    }
+    if (!named && in.at(TokenKind::Id) && in.peek(1).kind == TokenKind::RParen &&
+        out.size() > first) {
+      in.reporter().report(diag::kMisplaced, in.peek().span, in.quote(in.peek().span),
+                           "a name comes before its type");
+      out.back().naming = in.naming("variable");
+      return;
+    }
     if (named || in.at(TokenKind::Id)) {
       in.expected(message("')', as a {} with a name declares just one variable", in.quote(opener)));
     }

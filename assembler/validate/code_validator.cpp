@@ -66,6 +66,7 @@ Frame& CodeValidator::begin(Op op, Span span) {
   stack_.clear();
   locals_.clear();
   is_set_.clear();
+  may_all_be_set_ = false;
   set_locals_.clear();
   return stack_.push_frame(op, span);
 }
@@ -75,7 +76,7 @@ void CodeValidator::begin_function(const ir::Body& body) {
   Frame& frame = begin(Op::Block, module_.definition(body.function).head);
   frame.signature = module_.signature(body.type);
   frame.poisoned = frame.signature == nullptr;
-  code_ = &body.code;
+  stack_.read_from(body.code);
   add_locals();
 }
 
@@ -127,7 +128,7 @@ bool CodeValidator::check_is_constant(const ir::Instr& instr, uint32_t globals) 
 }
 
 void CodeValidator::check(std::span<const ir::Instr> instrs, const ir::Code& code) {
-  code_ = &code;
+  stack_.read_from(code);
   for (const ir::Instr& instr : instrs) check(instr);
 }
 
@@ -147,7 +148,7 @@ void CodeValidator::check_uncommon(const ir::Instr& instr) {
     case Op::Drop: stack_.pop_any(instr); return;
     case Op::Select: return select(instr);
 
-    case Op::Poison:
+    case Op::Poison: may_all_be_set_ = true; [[fallthrough]];
     case Op::Unreachable: return stack_.make_polymorphic();
     case Op::Block:
     case Op::Loop:
@@ -236,6 +237,7 @@ ValType CodeValidator::unlisted_local_type(const ir::Instr& instr) {
   // The parser accepts a misplaced local after reporting it.
   add_locals();
   if (instr.local.value < locals_.size()) return locals_[instr.local.value];
+  may_all_be_set_ |= instr.op != Op::LocalGet;
   if (!instr.local.poisoned() && !stack_.frames().front().poisoned) {
     reporter_.report(diag::kUnknownLocal, instr.span, instr.local.value)
         .advise(describe_range(locals_.size(), "the function"))
@@ -246,7 +248,8 @@ ValType CodeValidator::unlisted_local_type(const ir::Instr& instr) {
 
 void CodeValidator::check_is_set(const ir::Instr& instr) {
   const uint32_t index = instr.local.value;
-  if (index < body_->param_count || (index < is_set_.size() && is_set_[index])) return;
+  if (may_all_be_set_ || index < body_->param_count || (index < is_set_.size() && is_set_[index]))
+    return;
   const ir::Local& local = body_->locals[index];
   const bool named = describe_.source()[local.span.begin] == '$';
   reporter_
@@ -287,7 +290,7 @@ void CodeValidator::report_immutable(const ir::Instr& instr, const std::string& 
 }
 
 void CodeValidator::select(const ir::Instr& instr) {
-  const ir::Types results = instr.select.results.of(code_->types);
+  const ir::Types results = instr.select.results.of(stack_.code().types);
   ValType type = stack_.type_at(2).poisoned() ? stack_.type_at(1) : stack_.type_at(2);
   if (results.size() == 1) {
     type = lookup_.checked(results[0], instr.span);

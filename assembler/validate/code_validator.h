@@ -138,7 +138,6 @@ class CodeValidator {
   Lookup lookup_;
   OperandStack stack_;
 
-  const ir::Code* code_ = nullptr;
   /// Null in a constant expression.
   const ir::Body* body_ = nullptr;
   /// With unknown types poisoned. All are poison if the function's own type is unknown.
@@ -146,6 +145,8 @@ class CodeValidator {
   /// For locals without a default value: whether each is set, and those set so far, in order.
   std::vector<bool> is_set_;
   std::vector<ir::LocalIdx> set_locals_;
+  /// An instruction with an error may have been meant to set any of them.
+  bool may_all_be_set_ = false;
   std::vector<ir::ValType> scratch_;
 };
 

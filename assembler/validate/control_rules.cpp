@@ -36,7 +36,7 @@ void CodeValidator::open_block(const ir::Instr& instr) {
   const bool has_index = type.form == ir::BlockType::Form::Index;
   const ir::Signature* signature = has_index ? lookup_.signature(type.index, instr.span) : nullptr;
   const ValType value = has_value ? lookup_.checked(type.value, instr.span) : ir::kPoison;
-  for (const ir::Catch& clause : instr.block.catches.of(code_->catches)) check_catch(clause);
+  for (const ir::Catch& clause : instr.block.catches.of(stack_.code().catches)) check_catch(clause);
   if (instr.op == Op::If) stack_.pop(instr, ir::kI32);
   if (signature != nullptr) stack_.pop(instr, signature->params());
 
@@ -123,7 +123,7 @@ void CodeValidator::branch(const ir::Instr& instr) { leave(instr, label(instr.la
 
 void CodeValidator::branch_table(const ir::Instr& instr) {
   stack_.pop(instr, ir::kI32);
-  const std::span<const ir::LabelIdx> labels = instr.labels.of(code_->labels);
+  const std::span<const ir::LabelIdx> labels = instr.labels.of(stack_.code().labels);
   const Frame* fallback = label(labels.back(), instr.span);
   const Frame* checked = nullptr;
   for (const ir::LabelIdx index : labels) {

@@ -80,6 +80,12 @@ std::string OperandStack::describe_frame() const {
   return named ? "function " + context_.describe.quote(frame().span) : "the function";
 }
 
+Report& OperandStack::report_misfolding(const Misfolding& misfolding) {
+  return reporter_.report(diag::kOperandCount, misfolding.span,
+                          context_.describe.quote(misfolding.span),
+                          counted(misfolding.wanted, "operand"), misfolding.given);
+}
+
 Report& OperandStack::report_operands(const ir::Instr& instr, ir::Types expected) {
   size_t count = std::min(size(), expected.size());
   // A folded instruction shows which operands are its own. Leaving the others to their instruction
@@ -88,11 +94,24 @@ Report& OperandStack::report_operands(const ir::Instr& instr, ir::Types expected
   const auto own = static_cast<size_t>(std::ranges::count_if(operands().last(count), is_own));
   if (instr.folded && own > 0) count = own;
 
+  const auto resultless = find_resultless_operand(instr, code(), context_.module);
+  if (const auto inner =
+          resultless ? std::nullopt : find_misfolding_in(instr, code(), context_.module)) {
+    while (size() > 0 && is_own(operands_.back())) operands_.pop_back();
+    return report_misfolding(*inner);
+  }
+
   const std::span<const Operand> found = operands().last(count);
   const bool is_short = count < expected.size() && (!frame().polymorphic || count < size());
   Report& report =
       reporter_.report(is_short ? diag::kMissingOperand : diag::kTypeMismatch, instr.span,
                        context_.describe.quote(instr.span), describe(expected), describe(found));
+  if (is_short && resultless) {
+    // If that function leaves a value, it lacks a `(result ...)`, and that is the one mistake.
+    const Span callee = context_.module.definition(*resultless).head;
+    report.note(callee, context_.describe.entity(*resultless) + " has no result")
+        .caused_by(message("results of {}", callee.begin));
+  }
   constexpr size_t kMostNotes = 4;
   for (size_t i = 0; !is_short && i < count && report.diagnostic.notes.size() < kMostNotes; ++i) {
     const ValType wanted = expected.last(count)[i];
@@ -117,7 +136,8 @@ uint32_t OperandStack::report_results(Span end) {
     const size_t extra = found.size() - results.size();
     return report_leftovers(top_matches(results) ? found.first(extra) : found.last(extra));
   }
-  const bool is_short = !excuse_missing(results.size() - found.size());
+  const bool is_short = std::ranges::none_of(results, &ValType::poisoned) &&
+                        !excuse_missing(results.size() - found.size());
   if (!is_short && top_matches(results)) return 0;
   // A wrong value is reported where it is made, and a missing one where it is due.
   Report& report = is_short ? reporter_.report(diag::kMissingResult, end, describe_frame(),
@@ -134,9 +154,16 @@ uint32_t OperandStack::report_leftovers(std::span<const Operand> leftovers) {
   const Source source = context_.describe.source();
   // Unreachable code makes poison too, and there it counts as a value.
   const bool after_error = !frame().polymorphic || !reporter_.reports().empty();
+  constexpr size_t kMostToLookAt = 1000;
+  size_t looked_at = 0;
   bool is_first = true;
   for (const Operand& operand : leftovers) {
     if (operand.type.poisoned() && after_error) continue;
+    if (++looked_at > kMostToLookAt) break;
+    if (const auto misfolding = find_misfolding_around(operand.span, code(), context_.module)) {
+      report_misfolding(*misfolding);
+      continue;
+    }
     // Each call whose result is ignored is a mistake of its own. Other values tend to come
     // together.
     const bool is_call = source[operand.span].starts_with("call");

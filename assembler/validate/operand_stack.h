@@ -3,6 +3,7 @@
 #include <array>
 
 #include "assembler/validate/context.h"
+#include "assembler/validate/misfolding.h"
 #include "common/buffer.h"
 
 namespace watc::validate {
@@ -50,6 +51,10 @@ class OperandStack {
  public:
   OperandStack(const Context& context, Reporter& reporter)
       : context_(context), reporter_(reporter) {}
+
+  /// The instructions to come are those of `code`.
+  void read_from(const ir::Code& code) { code_ = &code; }
+  const ir::Code& code() const { return *code_; }
 
   void clear() {
     operands_.clear();
@@ -131,6 +136,7 @@ class OperandStack {
   [[gnu::cold]] Report& report_operands(const ir::Instr& instr, ir::Types expected);
   [[gnu::cold]] uint32_t report_results(Span end);
   [[gnu::cold]] uint32_t report_leftovers(std::span<const Operand> leftovers);
+  [[gnu::cold]] Report& report_misfolding(const Misfolding& misfolding);
   bool excuse_missing(size_t count);
   std::string describe(ir::Types types) const;
   std::string describe(std::span<const Operand> operands) const;
@@ -138,6 +144,7 @@ class OperandStack {
 
   const Context& context_;
   Reporter& reporter_;
+  const ir::Code* code_ = nullptr;
   Buffer<Operand> operands_;
   Buffer<Frame> frames_;
 };

@@ -31,7 +31,7 @@
 ;;--- misspelt fields and keywords
 (module
   (memroy $m 1) ;;! memory
-  (import "env" "f" (fucn $f)) ;;! func
+  (import "env" "f" (fucn $f)) ;;! 'func'
 ;;!-1 import
   (func $g (exprot "g") (reslut i32) ;;! export ;;! result
     (locl $x i32) ;;! local
@@ -80,14 +80,14 @@
 (module
   (func $log (param i32))
   (func
-    (call $log (i32.const 1) (i32.const 2)))) ;;! i32
+    (call $log (i32.const 1) (i32.const 2)))) ;;! takes 1 operand
 ;;--- an argument too many, and the result used
 (module
   (func $neg (param i32) (result i32) (local.get 0))
   (func (result f32)
     (f32.add
       (f32.const 1)
-      (f32.convert_i32_s (call $neg (i32.const 1) (i32.const 2)))))) ;;! i32
+      (f32.convert_i32_s (call $neg (i32.const 1) (i32.const 2)))))) ;;! takes 1 operand
 ;;--- a missing operand inside another instruction
 (module
   (memory 1)
@@ -215,3 +215,17 @@
     (block $caught
       (try_table (catch $oops $caught) ;;! label takes
         (throw $opps (i32.const 1)))))) ;;! $oops
+;;--- an argument too many, with types that hide it
+(module
+  (func $neg (param i32) (result i32) (local.get 0))
+  (func (result i32)
+    (i32.add
+      (i32.const 1)
+      (call $neg (i32.const 1) (i32.const 2))))) ;;! takes 1 operand
+;;--- a missing argument in the last operand of a call
+(module
+  (func $max (param i32 i32) (result i32) (local.get 0))
+  (func (result i32)
+    (call $max
+      (i32.const 1)
+      (call $max (i32.const 2))))) ;;! takes 2 operands

@@ -63,6 +63,7 @@ class SegmentReader {
     indent_ = indent.value_or(indent_);
     Item item{token.span, indent_, token.keyword, Item::Kind::Atom, indent.has_value()};
     if (token.kind == TokenKind::Keyword) item.kind = Item::Kind::Word;
+    if (token.kind == TokenKind::String) item.kind = Item::Kind::String;
     if (token.kind == TokenKind::RParen) item.kind = Item::Kind::Close;
     if (token.opens()) item.kind = Item::Kind::Open;
     if (token.kind == TokenKind::LParen && tokens_.peek().kind == TokenKind::Keyword) {
@@ -131,7 +132,7 @@ void add_patch(const Edit& edit, Source source, Repairs& repairs) {
                   edit.opener, "the innermost open form is this");
       return;
   }
-  repairs.doubt_row(source, edit.span.begin);
+  repairs.doubt_rows(source, {std::min(edit.statement_start, edit.span.begin), edit.span.begin});
 }
 
 bool starts_with_module(const Input& input) {

@@ -67,6 +67,7 @@ class Search {
     Splice splice;
     int64_t cost;
     Span opener;
+    std::optional<Offset> statement_start;
   };
 
   static bool is_indented(const std::vector<Item>& items) {
@@ -157,9 +158,13 @@ class Search {
 
     shape = base_;
     int64_t before = 0;
+    std::optional<Offset> statement;
     auto oddity = oddities.begin();
     for (size_t at = base_at_; at <= oddities.back() && budget_ > 0; ++at) {
       if (*oddity < at) ++oddity;
+      // An extra `)` is found where its statement seems to have ended already.
+      const bool continues = at < items_.size() && items_[at].kind == Item::Kind::Close;
+      if (const auto start = shape.statement_start(); start || !continues) statement = start;
       for (const Kind kind : kKinds) {
         const auto splice =
             at + kLookBehind >= *oddity ? splice_for(kind, at, shape) : std::nullopt;
@@ -174,7 +179,7 @@ class Search {
         const bool explains = end == items_.size() || cost - fixed < unedited;
         // Of equals the last wins, as `)` is lost from the end of a run.
         if (cost > bound || !explains) continue;
-        best = {*splice, cost, shape.innermost().opener};
+        best = {*splice, cost, shape.innermost().opener, statement};
         bound = cost;
       }
       if (at < items_.size()) before += shape.step(items_[at]);
@@ -191,6 +196,7 @@ class Search {
     if (splice.kind == Kind::InsertOpen) edit = {splice.kind, Span::at(at->span.begin), at->span};
     if (splice.kind == Kind::DeleteOpen)
       edit = {splice.kind, {at->span.begin, at->span.begin + 1}, at->span};
+    edit.statement_start = trial.statement_start.value_or(edit.span.begin);
     edits_.push_back(edit);
     const auto after = items_.erase(at, at + static_cast<ptrdiff_t>(splice.removed));
     if (splice.added) items_.insert(after, *splice.added);

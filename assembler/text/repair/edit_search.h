@@ -30,6 +30,8 @@ struct Edit {
   Span span;
   /// The opener that the edit concerns.
   Span opener;
+  /// Where the folded instruction starts whose operands the edit regroups.
+  Offset statement_start = 0;
 };
 
 /// Finds the few edits that give a segment the likeliest shape. Wherever the shape is odd it tries

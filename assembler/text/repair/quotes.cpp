@@ -127,7 +127,7 @@ void close_strings(const Input& input, std::span<const Offset> unclosed, Repairs
       report.note(missing, "the quote seems to belong here")
           .fix("add the quote", Confidence::Guess, {{missing, "\""}});
     }
-    repairs.doubt_row(source, quote);
+    repairs.doubt_rows(source, Span::at(quote));
   }
 }
 

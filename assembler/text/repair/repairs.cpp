@@ -39,13 +39,13 @@ Reporter& Repairs::add(Patch patch) {
   return reporter_;
 }
 
-void Repairs::doubt_row(Source source, Offset offset) {
+void Repairs::doubt_rows(Source source, Span span) {
   // A row of any length is read only this far.
   constexpr Offset kReach = 200;
-  Span row = Span::at(offset);
-  while (row.begin > 0 && offset - row.begin < kReach && !is_row_end(source[row.begin - 1]))
+  Span row = span;
+  while (row.begin > 0 && span.begin - row.begin < kReach && !is_row_end(source[row.begin - 1]))
     --row.begin;
-  while (row.end < source.size() && row.end - offset < kReach && !is_row_end(source[row.end]))
+  while (row.end < source.size() && row.end - span.end < kReach && !is_row_end(source[row.end]))
     ++row.end;
   doubtful_rows_.push_back({row.begin, row.end + 1});
 }
@@ -88,7 +88,7 @@ Reporter Repairs::merge_into(Reporter parse) {
     const auto after = std::ranges::upper_bound(doubtful_rows_, found.span.begin, {}, &Span::begin);
     return after != doubtful_rows_.begin() && after[-1].contains(found.span.begin) &&
            is_any_of(found, diag::kTypeMismatch, diag::kMissingOperand, diag::kLeftoverValue,
-                     diag::kExpectedToken);
+                     diag::kOperandCount, diag::kExpectedToken);
   });
   reporter_.absorb(std::move(parse));
   return std::move(reporter_);

@@ -31,8 +31,8 @@ class Repairs {
 
   /// Adds a patch and returns where to report it.
   Reporter& add(Patch patch);
-  /// Declares that the operands on the row of `offset` may be grouped otherwise than was meant.
-  void doubt_row(Source source, Offset offset);
+  /// Declares that the operands on the rows of `span` may be grouped otherwise than was meant.
+  void doubt_rows(Source source, Span span);
 
   std::span<const Patch> patches() const { return patches_; }
   /// Whether each patch only adds or removes an `end`.

@@ -107,6 +107,16 @@ Shape::Shape(bool in_module, bool is_indented) : frames_(1), is_indented_(is_ind
   if (in_module) frames_.emplace_back().head = K::Module;
 }
 
+std::optional<Offset> Shape::statement_start() const {
+  std::optional<Offset> start;
+  constexpr ptrdiff_t kDeepest = 16;
+  for (auto frame = frames_.rbegin(); holds_operands(*frame) && frame - frames_.rbegin() < kDeepest;
+       ++frame) {
+    start = frame->opener.begin;
+  }
+  return start;
+}
+
 uint32_t Shape::step(const Item& item) {
   uint32_t cost = is_indented_ && item.starts_row ? indentation_cost(item) : 0;
   const Frame& parent = frames_.back();
@@ -114,6 +124,12 @@ uint32_t Shape::step(const Item& item) {
     case Item::Kind::Open: cost += open(item); break;
     case Item::Kind::Close: cost += close(); break;
     case Item::Kind::Word: cost += word(item); break;
+    case Item::Kind::String:
+      if (is_instruction(parent.head)) {
+        cost += kForbidden;
+        break;
+      }
+      [[fallthrough]];
     case Item::Kind::Atom: {
       const bool takes_late_atoms = !parent.is_root && !is_instruction(parent.head) &&
                                     !is_any(parent.head, K::Module, K::Func, K::Then, K::Struct);
@@ -157,7 +173,12 @@ uint32_t Shape::operand_cost(Op op) {
 
 uint32_t Shape::open(const Item& item) {
   Frame& parent = frames_.back();
-  uint32_t cost = holds_group(parent, item.keyword) ? 0 : kForbidden;
+  const bool has_head = item.span.size() > 1;
+  uint32_t cost = has_head && holds_group(parent, item.keyword) ? 0 : kForbidden;
+  // The clauses of a try_table hold only indices, unlike the arms of a `try`.
+  if (ir::divides_block(op_of(parent.head)) &&
+      op_of(frames_[frames_.size() - 2].head) == Op::TryTable)
+    cost = kForbidden;
   const Op op = op_of(item.keyword);
   const bool is_operand = op != Op::Poison && !ir::divides_block(op);
   if (is_operand && holds_operands(parent)) cost += operand_cost(op);
@@ -204,7 +225,9 @@ uint32_t Shape::word(const Item& item) {
     if (ir::closes_block(op)) frames_.pop_back();
     return fits ? 0 : kForbidden;
   }
-  const uint32_t cost = holds_sequence(parent) ? style_cost(Frame::Style::Flat) : kForbidden;
+  const uint32_t cost = holds_sequence(parent)   ? style_cost(Frame::Style::Flat)
+                        : holds_operands(parent) ? 2 * kRare
+                                                 : kForbidden;
   if (ir::opens_block(op))
     frames_.push_back(
         {item.keyword, true, false, false, Frame::Style::Flat, 0, item.indent, 0, item.span});

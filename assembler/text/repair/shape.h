@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "assembler/text/keywords.h"
@@ -16,8 +17,9 @@ struct Item {
     Close,
     /// A keyword without a `(`.
     Word,
-    /// An identifier, a number or a string.
+    /// An identifier or a number.
     Atom,
+    String,
   };
 
   Span span;
@@ -61,6 +63,8 @@ class Shape {
   uint32_t step(const Item& item);
 
   const Frame& innermost() const { return frames_.back(); }
+  /// Where the outermost instruction starts that the next item would be an operand of, if any.
+  std::optional<Offset> statement_start() const;
   size_t depth() const { return frames_.size(); }
 
  private:
