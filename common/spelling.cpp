@@ -29,7 +29,7 @@ uint32_t edit_distance(std::string_view a, std::string_view b, uint32_t bound) {
   const auto [shorter, longer] = std::minmax({a.size(), b.size()});
   if (longer > kLongest || (longer - shorter) * kGap > bound) return kFar;
 
-  std::array<std::array<uint32_t, kLongest + 1>, 3> rows;  // NOLINT(*-member-init): set before use
+  std::array<std::array<uint32_t, kLongest + 1>, 3> rows;
   for (uint32_t j = 0; j <= b.size(); ++j) rows[0][j] = j * kGap;
   for (uint32_t i = 1; i <= a.size(); ++i) {
     auto& row = rows[i % 3];

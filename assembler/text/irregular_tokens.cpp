@@ -95,7 +95,7 @@ class Reader {
     if (name == "@" && source_[opener.end] == '"') {
       const Token quoted_name = *string(opener.end).token;
       opener.end = quoted_name.span.end;
-      name += decode_name(input_, quoted_name, reporter_);
+      if (!quoted_name.broken) name += decode_name(input_, quoted_name, reporter_);
     }
     if (name == "@") {
       reporter_.report(diag::kInvalidAnnotation, opener,

@@ -197,7 +197,7 @@ Scanner::Decoded decode_simple_string(const char* text, Span span, uint8_t* out)
     const Mask past_end = span.end - from < kBlock ? ~Mask{0} << (span.end - from) : 0;
     const Mask stops = (escapes & ~byte_escapes) | where<is_control_or_high>(block) | past_end;
 
-    std::array<uint8_t, kBlock> values;  // NOLINT(*-member-init): the next line fills it
+    std::array<uint8_t, kBlock> values;
     unescape_each(block, values.data());
     const Mask digits = escapes << 1 | escapes << 2;
     out = copy_where(values.data(), ~digits & ~stops & (stops - 1), out);

@@ -38,7 +38,6 @@ bool closes(const Patch& patch) {
 
 }  // namespace
 
-// NOLINTNEXTLINE(*-member-init): the window is written before it is read
 Tokenizer::Tokenizer(const Input& input, Reporter& reporter, Offset start, Trivia trivia)
     : input_(input), reporter_(reporter), trivia_(trivia) {
   restart(start);

@@ -44,7 +44,7 @@ CODES = {
     "start function": "invalid-start",
     "sub type": "invalid-subtype",
     "table size": "invalid-limits",
-    "type mismatch": "type-mismatch missing-operand missing-result leftover-value"
+    "type mismatch": "type-mismatch missing-operand missing-result leftover-value operand-count"
     " incompatible-types invalid-select not-defaultable",
     "unclosed annotation": "invalid-annotation",
     "unclosed string": "unclosed-string",

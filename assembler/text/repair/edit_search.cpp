@@ -81,11 +81,15 @@ class Search {
     const bool balanced = imbalance_.cost() == 0;
     const uint32_t threshold = balanced ? Shape::kForbidden : Shape::kTieBreak + 1;
     std::vector<size_t> oddities;
+    found_forbidden_ = false;
     Shape probe = base_;
     size_t at = base_at_;
     for (; at < items_.size() && oddities.size() < kOdditiesAtOnce; ++at) {
       if (!oddities.empty() && at > oddities.front() + kLookAhead) break;
-      if (probe.step(items_[at]) >= threshold && at >= from) oddities.push_back(at);
+      const uint32_t cost = probe.step(items_[at]);
+      if (cost < threshold || at < from) continue;
+      oddities.push_back(at);
+      found_forbidden_ |= cost >= Shape::kForbidden;
     }
     if (at == items_.size() && !balanced) oddities.push_back(at);
     budget_ -= static_cast<int64_t>(base_.depth());
@@ -171,7 +175,9 @@ class Search {
         if (!splice) continue;
         const int64_t imbalance = imbalance_after(*splice).cost();
         const int64_t fixed = kEditCost + prior_cost(*splice) + imbalance;
-        if (before + fixed > bound) continue;
+        // An unusual style is no reason to make the balance worse.
+        if (before + fixed > bound || (imbalance > imbalance_.cost() && !found_forbidden_))
+          continue;
         trial_ = shape;
         const int64_t added = splice->added ? trial_.step(*splice->added) : 0;
         const int64_t cost = read(trial_, at + splice->removed, end, before + fixed + added, bound);
@@ -208,6 +214,8 @@ class Search {
   /// The shape of the items before `base_at_`, which no later edit touches.
   Shape base_;
   size_t base_at_ = 0;
+  /// Whether any of the latest oddities is more than unusual.
+  bool found_forbidden_ = false;
   Shape trial_{false, false};
   int64_t& budget_;
   std::vector<Edit> edits_;

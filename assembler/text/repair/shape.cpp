@@ -143,6 +143,9 @@ uint32_t Shape::step(const Item& item) {
 uint32_t Shape::indentation_cost(const Item& item) {
   Frame& parent = frames_.back();
   if (parent.is_root || parent.head == K::Module) return 0;
+  // Printers stop indenting at some depth, and from there on it says nothing.
+  constexpr uint32_t kDeep = 60;
+  if (item.indent >= kDeep && item.indent == parent.indent) return 0;
   const Op op = item.kind == Item::Kind::Word ? op_of(item.keyword) : Op::Poison;
   if (item.kind == Item::Kind::Close || ir::closes_block(op) || ir::divides_block(op)) {
     return item.indent == parent.indent ? 0 : kUnusual;
