@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/api/c_api.cpp)
 add_library(watc_assembler STATIC ${sources})
 target_include_directories(watc_assembler SYSTEM PRIVATE
-  ${WATC_DTL_INCLUDE_DIR} ${WATC_HIGHWAY_INCLUDE_DIR} ${WATC_UTF8PROC_INCLUDE_DIR})
+  ${WATC_HIGHWAY_INCLUDE_DIR} ${WATC_UTF8PROC_INCLUDE_DIR})
 target_link_libraries(watc_assembler
   PUBLIC watc_common
   PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

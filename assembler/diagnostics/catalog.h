@@ -9,9 +9,11 @@
 /// Every kind of diagnostic, as a constant to hand to Reporter::report.
 namespace watc::diag {
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared
 #define WATC_DIAGNOSTIC(name, severity, code, format, rule, wrong, right)                     \
   inline constexpr CheckedKind<DiagnosticKind{code, {}, format, {}, {}, {}}.argument_count()> \
       name{{code, Severity::severity, format, rule, wrong, right}};
+// NOLINTEND(bugprone-macro-parentheses)
 #include "assembler/diagnostics/catalog.def"
 
 std::span<const DiagnosticKind* const> all();

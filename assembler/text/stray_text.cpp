@@ -225,6 +225,15 @@ Lexeme read_stray_text(Source source, Offset at, Reporter& reporter) {
   const std::string_view before = source.text().substr(0, at);
   if (rest.starts_with('=') && (before.ends_with("offset ") || before.ends_with("align ")))
     return {std::nullopt, at + 1};
+  // In `1,000` the digits after the comma are no operand of their own.
+  if (at > 0 && is_digit(source[at - 1]) && source[at] == ',' && is_digit(source[at + 1]) &&
+      is_digit(source[at + 2]) && is_digit(source[at + 3])) {
+    Span digits{at, at + 1};
+    while (is_digit(source[digits.end]) || source[digits.end] == ',') ++digits.end;
+    reporter.report(diag::kStrayCharacter, {at, at + 1}, "character ','")
+        .advise("digits are grouped with '_', as in 1_000");
+    return {std::nullopt, digits.end};
+  }
   // A word such as %x or _start: the parser can tell what was meant from where it stands.
   if (is_idchar(source[at]) && (is_letter(source[at + 1]) || is_digit(source[at + 1]))) {
     Span word{at, at};

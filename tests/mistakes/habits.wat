@@ -164,3 +164,6 @@
 ;;--- a no-break space
 (module
   (func (result i32) (i32.const 1))) ;;! no-break space
+;;--- a thousands separator
+(module
+  (func (result i32) (i32.const 1,000,000))) ;;! '_'

@@ -47,7 +47,7 @@ install_python() {
 
 install_build_tools() {
   install_debian g++ make cmake libcli11-dev libfast-float-dev libfmt-dev libhwy-dev \
-    libspdlog-dev libutf8proc-dev nlohmann-json3-dev libdtl-dev
+    libspdlog-dev libutf8proc-dev nlohmann-json3-dev
 }
 
 # Takes options for CMake.

@@ -31,6 +31,13 @@ bool InputFile::is_small(const std::string& path) {
          static_cast<size_t>(status.st_size) < kSmallSize;
 }
 
+std::future<void> InputFile::release_pages() const {
+  constexpr size_t kWorthAThread = size_t{4} << 20;
+  if (!mapping_ || text_.size() < kWorthAThread) return {};
+  const size_t whole = text_.size() - text_.size() % static_cast<size_t>(getpagesize());
+  return std::async([pages = mapping_.get(), whole] { madvise(pages, whole, MADV_DONTNEED); });
+}
+
 void InputFile::Unmap::operator()(char* address) const { munmap(address, size); }
 
 /// The whole pages of the file are mapped over a larger region of zeros. The rest is copied, so

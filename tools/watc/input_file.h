@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,6 +25,10 @@ class InputFile {
   /// Whether `path` is a regular file so small that it is copied rather than mapped, and that one
   /// thread does all the work on it.
   static bool is_small(const std::string& path);
+
+  /// Starts to unmap the pages of a large file on another thread. Left to the end of the process,
+  /// that takes as long as writing the output. The text stays readable.
+  [[nodiscard]] std::future<void> release_pages() const;
 
   /// What to call it in diagnostics.
   const std::string& name() const { return name_; }
