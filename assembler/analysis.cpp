@@ -172,7 +172,7 @@ void Analysis::finish_warnings() {
 }
 
 std::vector<Diagnostic> Analysis::take_diagnostics() {
-  return repairs_.merge_into(std::move(findings_.reporter)).finish();
+  return repairs_.merge_into(std::move(findings_.reporter), input_.source).finish();
 }
 
 Rope Analysis::take_binary() {

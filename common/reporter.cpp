@@ -54,12 +54,12 @@ Report& Report::caused_by(std::string key) {
 
 Report& Reporter::add(const DiagnosticKind& kind, Span span, std::string text) {
   reports_.push_back({{kind.severity, kind.code, span, std::move(text), {}, {}}, {}});
+  has_errors_ |= is_error(reports_.back());
   return reports_.back();
 }
 
-bool Reporter::has_errors() const { return std::ranges::any_of(reports_, is_error); }
-
 void Reporter::absorb(Reporter other) {
+  has_errors_ |= other.has_errors_;
   std::ranges::move(other.reports_, std::back_inserter(reports_));
 }
 

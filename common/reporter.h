@@ -57,7 +57,8 @@ class Reporter {
   }
 
   const std::vector<Report>& reports() const { return reports_; }
-  bool has_errors() const;
+  /// Whether any error has been reported, even one that was then discarded for another.
+  bool has_errors() const { return has_errors_; }
   void absorb(Reporter other);
 
   template <class Predicate>
@@ -73,6 +74,7 @@ class Reporter {
   Report& add(const DiagnosticKind& kind, Span span, std::string text);
 
   std::vector<Report> reports_;
+  bool has_errors_ = false;
 };
 
 }  // namespace watc

@@ -138,7 +138,13 @@ void CodeParser::recover_misplaced_group(ir::Code& code) {
 void CodeParser::recover_bare_operand(ir::Code& code) {
   const Token token = in_.peek();
   const std::string_view word = in_.text(token);
-  if (!token.broken && !in_.next_is_excused()) {
+  // In `(br_if (cond) $label)` this is the immediate whose absence has been reported.
+  const auto& reports = in_.reporter().reports();
+  const bool is_late_immediate =
+      frames_.back().kind == Kind::Operands && !reports.empty() &&
+      reports.back().diagnostic.code == diag::kExpectedToken.code &&
+      reports.back().diagnostic.span.begin >= frames_.back().instr.span.begin;
+  if (!token.broken && !in_.next_is_excused() && !is_late_immediate) {
     Report& report = in_.reporter().report(diag::kBareOperand, token.span, quoted(word));
     const std::string_view name = word.substr(token.kind == TokenKind::Id ? 1 : 0);
     const auto is_in = [&](ir::Space space) {

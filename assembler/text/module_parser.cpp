@@ -79,6 +79,9 @@ class ModuleParser {
         field.keyword == Keyword::Data)
       return;
     in_.seek(field.extent.begin);
+    // A declaration is short, and one slip in it tends to put its other parts out of place.
+    in_.treat_as_one_form(field.keyword == Keyword::Func ? std::nullopt
+                                                         : std::optional(field.extent.begin));
     if (in_.at(TokenKind::Annotation)) return module_.customs.push_back(parse_custom_section(in_));
     const Span opener = in_.open();
     switch (field.keyword) {

@@ -28,8 +28,8 @@ std::string spell_identifier(std::string_view name) {
 }
 
 ir::FieldIdx Resolver::field(ir::TypeIdx type) {
-  if (type.poisoned() && parser_.at_index()) {
-    parser_.advance();
+  if (type.poisoned()) {
+    if (parser_.at_index()) parser_.advance();
     return ir::FieldIdx::poison();
   }
   if (type.value < names_.fields.size())

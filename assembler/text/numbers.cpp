@@ -108,7 +108,7 @@ template <class Float, class Bits>
 std::optional<uint64_t> decimal_bits(std::string_view text) {
   Float value = 0;
   const char* end = text.data() + text.size();
-  if (fast_float::from_chars(text.data(), end, value).ptr != end) return std::nullopt;
+  if (fast_float::from_chars(&text.front(), end, value).ptr != end) return std::nullopt;
   return std::bit_cast<Bits>(value);
 }
 

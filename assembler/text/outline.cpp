@@ -2,6 +2,7 @@
 
 #include "assembler/diagnostics/catalog.h"
 #include "assembler/text/context.h"
+#include "common/rows.h"
 
 namespace watc::text {
 namespace {
@@ -169,7 +170,7 @@ class Outliner {
         define(*space);
       }
       is_first = is_first && !space;
-      if (!skip_within(field.keyword, space ? 1 : 0)) {
+      if (!skip_within(field, space ? 1 : 0)) {
         in_.reporter()
             .report(diag::kMissingParen, Span::at(in_.previous().span.end), ")",
                     "to close " + in_.quote(opener))
@@ -182,10 +183,18 @@ class Outliner {
     in_.advance();
   }
 
-  /// Skips one item, or the rest of `depth` groups. Returns false at what cannot be in `field`.
-  bool skip_within(Keyword field, uint32_t depth) {
+  /// Whether what comes next cannot be in `field`, and is laid out as the field after it.
+  bool at_next_field(const Field& field) const {
+    if (may_nest(field.keyword, in_.group())) return false;
+    const auto indent = indentation_before(in_.source(), in_.peek().span.begin);
+    return indent &&
+           *indent <= indentation_before(in_.source(), field.extent.begin).value_or(*indent);
+  }
+
+  /// Skips one item, or the rest of `depth` groups. Returns false if `field` is over without a `)`.
+  bool skip_within(const Field& field, uint32_t depth) {
     do {
-      if (in_.at(TokenKind::End) || !may_nest(field, in_.group())) return false;
+      if (in_.at(TokenKind::End) || at_next_field(field)) return false;
       depth += in_.peek().opens() ? 1U : 0U;
       depth -= in_.at(TokenKind::RParen) ? 1U : 0U;
       in_.advance();

@@ -101,7 +101,9 @@ void Parser::expected(std::string_view what) {
   // What is missing at the end of a row is reported there, not on the next one.
   const bool is_missing =
       (at_close() || is_instruction(peek().keyword) || peek().opens()) && !on_same_row();
-  reporter().report(diag::kExpectedToken, is_missing ? previous().span : upcoming(), what, found);
+  Report& report = reporter().report(diag::kExpectedToken,
+                                     is_missing ? previous().span : upcoming(), what, found);
+  if (form_) report.caused_by(message("form at {}", *form_));
 }
 
 bool Parser::skip_dash_comment() {
@@ -209,6 +211,7 @@ uint64_t Parser::reject(Literal literal, NumberKind kind, unsigned width, std::s
     if (!at(TokenKind::Id) && !at(TokenKind::String) && !token.broken) return 0;
   }
   advance();
+  if (at(TokenKind::Number) && word == "-") advance();
   return 0;
 }
 

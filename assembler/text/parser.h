@@ -121,6 +121,8 @@ class Parser : public Tokenizer {
   [[gnu::cold]] bool skip_dash_comment();
   /// Declares the next token explained by an error that was just reported.
   void excuse_next() { excused_ = peek().span.begin; }
+  /// Makes the syntax errors from here on one mistake, or with nothing, separate ones again.
+  void treat_as_one_form(std::optional<Offset> start) { form_ = start; }
   bool next_is_excused() const { return excused_ == peek().span.begin; }
 
   /// The next token, or the `(` and keyword that come next.
@@ -164,6 +166,7 @@ class Parser : public Tokenizer {
 
   NameArena& arena_;
   std::optional<Offset> excused_;
+  std::optional<Offset> form_;
 };
 
 }  // namespace watc::text

@@ -221,10 +221,15 @@ Lexeme read_stray_text(Source source, Offset at, Reporter& reporter) {
   if (!is_ascii(source[at])) {
     if (const auto word = read_foreign_word(source, at, reporter)) return *word;
   }
-  // The parser reports `offset = 4` as a whole.
-  const std::string_view before = source.text().substr(0, at);
-  if (rest.starts_with('=') && (before.ends_with("offset ") || before.ends_with("align ")))
+  for (const std::string_view key : {"offset ", "align "}) {
+    if (!rest.starts_with('=') || !source.text().substr(0, at).ends_with(key)) continue;
+    // From the key on, so that this stands in for the parser's error about the key.
+    reporter
+        .report(diag::kStrayCharacter, {at - static_cast<Offset>(key.size()), at + 1},
+                "space before '='")
+        .advise(message("write '{}=N' as one word", key.substr(0, key.size() - 1)));
     return {std::nullopt, at + 1};
+  }
   // In `1,000` the digits after the comma are no operand of their own.
   if (at > 0 && is_digit(source[at - 1]) && source[at] == ',' && is_digit(source[at + 1]) &&
       is_digit(source[at + 2]) && is_digit(source[at + 3])) {

@@ -117,6 +117,7 @@ InstructionGuess guess_instruction(std::string_view word) {
     const std::string name = message("{}.{}", look_up(kHabits, type).value_or(type),
                                      look_up(kOperatorHabits, operation).value_or(operation));
     if (auto guess = guess_exactly(name)) return *guess;
+    if (auto guess = guess_exactly(message("{}.{}", operation, type))) return *guess;
     if (name.ends_with("_s") || name.ends_with("_u")) {
       if (auto guess = guess_exactly(name.substr(0, name.size() - 2))) return *guess;
     }
@@ -132,6 +133,15 @@ InstructionGuess guess_instruction(std::string_view word) {
         return {ir::Op::Poison,
                 message("'{}' does not exist for {}", word.substr(4), word.substr(0, 3))};
       }
+    }
+  }
+
+  // A conversion names both its types.
+  for (const ir::OpInfo& info : ir::kOpTable) {
+    if (info.name.starts_with(word) && info.name.size() > word.size() + 3 &&
+        info.name[word.size()] == '_' && is_digit(info.name[word.size() + 2])) {
+      return {ir::Op::Poison,
+              message("its name goes on with the operand's type, as in '{}'", info.name)};
     }
   }
 

@@ -145,7 +145,11 @@ std::span<const Keyword> parts_allowed_in(TypeUse::Place place) {
 }  // namespace
 
 ValType parse_heap_type(Context& in) {
-  if (const auto heap = heap_of(in.keyword(heap_type_keywords(), "heap type"))) {
+  const bool lacks_dollar =
+      Parser::is_unknown_word(in.peek()) &&
+      in.declarations().names.of(ir::Space::Type).find(in.text(in.peek())) != NameTable::kAbsent;
+  if (const auto heap =
+          lacks_dollar ? std::nullopt : heap_of(in.keyword(heap_type_keywords(), "heap type"))) {
     in.advance();
     return ir::ref_null(*heap);
   }
@@ -286,6 +290,10 @@ void TypeUse::parse(Context& in, Place place) {
   const std::span<const Keyword> parts = parts_allowed_in(place);
   auto furthest = parts.begin();
   for (;;) {
+    if (place == Place::Function && in.at(TokenKind::Id) &&
+        std::ranges::find(parts, in.peek(2).keyword) != parts.end()) {
+      in.skip_misplaced("a function's name comes right after 'func'");
+    }
     const auto part = std::ranges::find(parts, in.group(parts));
     if (part == parts.end()) break;
     if (part < furthest || (*part == Keyword::Type && index)) {
@@ -334,7 +342,8 @@ ir::TypeIdx TypeUse::checked_index(Context& in) const {
     in.reporter()
         .report(diag::kSignatureMismatch, span, describe.signature(signature),
                 describe.entity(type), describe.signature(*declared))
-        .note(in.module().definition(type).head, "the type is defined here");
+        .note(in.module().definition(type).head, "the type is defined here")
+        .caused_by(message("type {} as {}", type.value, describe.signature(signature)));
   }
   return ir::TypeIdx::poison();
 }

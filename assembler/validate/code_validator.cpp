@@ -246,6 +246,15 @@ ValType CodeValidator::unlisted_local_type(const ir::Instr& instr) {
   return ir::kPoison;
 }
 
+/// A local that is given a value of another type may be declared wrongly, and each later use would
+/// repeat that error.
+ValType CodeValidator::doubt_local(const ir::Instr& instr, const Report& error) {
+  if (instr.local.value < locals_.size() && error.diagnostic.code == diag::kTypeMismatch.code) {
+    locals_[instr.local.value] = ir::kPoison;
+  }
+  return ir::kPoison;
+}
+
 void CodeValidator::check_is_set(const ir::Instr& instr) {
   const uint32_t index = instr.local.value;
   if (may_all_be_set_ || index < body_->param_count || (index < is_set_.size() && is_set_[index]))

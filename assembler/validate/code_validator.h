@@ -50,6 +50,13 @@ class CodeValidator {
   const OperandStack& stack() const { return stack_; }
 
  private:
+  /// Takes operands and gives the one result of the signature. If the operands are wrong, the
+  /// instruction may be the wrong one, and so its result is in doubt.
+  template <class... Operands>
+  void compute(const ir::Instr& instr, Operands... operands) {
+    const bool failed = stack_.pop(instr, operands...) != nullptr;
+    stack_.push(failed ? ir::kPoison : ir::info(instr.op).operands.results[0], instr.span);
+  }
   void check_uncommon(const ir::Instr& instr);
   void check_by_signature(const ir::Instr& instr, ir::ValType address);
   bool check_is_constant(const ir::Instr& instr, uint32_t globals);
@@ -68,6 +75,7 @@ class CodeValidator {
     }
   }
   void add_locals();
+  [[gnu::cold]] ir::ValType doubt_local(const ir::Instr& instr, const Report& error);
   [[gnu::cold]] ir::ValType unlisted_local_type(const ir::Instr& instr);
   void global_get(const ir::Instr& instr);
   void global_set(const ir::Instr& instr);
@@ -167,8 +175,10 @@ inline ir::ValType CodeValidator::set_local(const ir::Instr& instr) {
   const ir::ValType type = local_type(instr);
   if (!type.defaultable()) [[unlikely]]
     mark_set(instr.local);
-  stack_.pop(instr, type);
-  return type;
+  const Report* error = stack_.pop(instr, type);
+  if (error == nullptr) [[likely]]
+    return type;
+  return doubt_local(instr, *error);
 }
 
 inline void CodeValidator::check(const ir::Instr& instr) {
@@ -178,18 +188,9 @@ inline void CodeValidator::check(const ir::Instr& instr) {
     case Shape::LocalSet: set_local(instr); break;
     case Shape::LocalTee: stack_.push(set_local(instr), instr.span); break;
     case Shape::Constant: stack_.push(types.results[0], instr.span); break;
-    case Shape::Unary:
-      stack_.pop(instr, types.params[0]);
-      stack_.push(types.results[0], instr.span);
-      break;
-    case Shape::Binary:
-      stack_.pop(instr, types.params[0], types.params[1]);
-      stack_.push(types.results[0], instr.span);
-      break;
-    case Shape::Load:
-      stack_.pop(instr, check_memarg(instr));
-      stack_.push(types.results[0], instr.span);
-      break;
+    case Shape::Unary: compute(instr, types.params[0]); break;
+    case Shape::Binary: compute(instr, types.params[0], types.params[1]); break;
+    case Shape::Load: compute(instr, check_memarg(instr)); break;
     case Shape::Store: stack_.pop(instr, check_memarg(instr), types.params[1]); break;
     case Shape::Other: check_uncommon(instr); break;
   }

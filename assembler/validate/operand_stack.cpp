@@ -153,7 +153,7 @@ uint32_t OperandStack::report_results(Span end) {
 uint32_t OperandStack::report_leftovers(std::span<const Operand> leftovers) {
   const Source source = context_.describe.source();
   // Unreachable code makes poison too, and there it counts as a value.
-  const bool after_error = !frame().polymorphic || !reporter_.reports().empty();
+  const bool after_error = !frame().polymorphic || reporter_.has_errors();
   constexpr size_t kMostToLookAt = 1000;
   size_t looked_at = 0;
   bool is_first = true;

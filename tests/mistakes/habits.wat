@@ -167,3 +167,33 @@
 ;;--- a thousands separator
 (module
   (func (result i32) (i32.const 1,000,000))) ;;! '_'
+;;--- a name after the export
+(module
+  (func (export "one") $one (result i32) (i32.const 1)) ;;! right after 'func'
+  (func (drop (call $one))))
+;;--- two names for one type
+(module
+  (func (local $a $b i32) ;;! $b
+    (local.set $a (local.get $b))))
+;;--- an immediate after the operand
+(module
+  (func (local $i i32)
+    (loop $again (br_if (local.get $i) $again)))) ;;! label
+;;--- an export's parts the other way round
+(module
+  (func $f)
+  (export (func $f) "f")) ;;! double quotes
+;;--- a start function written like an export
+(module
+  (func $f)
+  (start (func $f))) ;;! function
+;;--- a function inside a function
+(module
+  (func $outer
+    (func $inner (nop)) ;;! do not nest
+    (nop)))
+;;--- the halves of a name the other way round, and half a conversion
+(module
+  (func (param i32) (result i64)
+    (i64.extend ;;! i64.extend_i32_s
+      (get.local 0)))) ;;! local.get

@@ -66,7 +66,7 @@
   (memory 1)
   (func (param $n i32) (param $x f64) (result i32)
     (local.set $n (local.get $x)) ;;! f64
-    (i32.store (local.get $n)) ;;! found i32
+    (i32.store (i32.const 0)) ;;! found i32
     (f64.sqrt (local.get $x)) ;;! drop
     (i32.add (local.get $n) (i64.const 1)))) ;;! i64
 ;;--- two calls whose results are ignored
@@ -229,3 +229,18 @@
     (call $max
       (i32.const 1)
       (call $max (i32.const 2))))) ;;! takes 2 operands
+;;--- an instruction of the wrong type
+(module
+  (func (param $at i32)
+    (local.set $at (f32.add (local.get $at) (i32.const 16))))) ;;! f32.add
+;;--- a local of the wrong type, with several uses
+(module
+  (func (result i32)
+    (local $total f32)
+    (local.set $total (i32.const 0)) ;;! f32
+    (local.set $total (i32.add (local.get $total) (i32.const 1)))
+    (local.get $total)))
+;;--- a type's name without its dollar, close to a heap type
+(module
+  (type $node (struct))
+  (func (param (ref null node)))) ;;! $node

@@ -1,6 +1,7 @@
 #include "assembler/text/repair/repairs.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "assembler/diagnostics/catalog.h"
 #include "common/rows.h"
@@ -11,6 +12,21 @@ namespace {
 template <class... Kinds>
 bool is_any_of(const Diagnostic& diagnostic, const Kinds&... kinds) {
   return ((diagnostic.code == kinds.code) || ...);
+}
+
+/// A `$name` that stands in the wrong place defines nothing, and that is its uses' only fault.
+void discard_uses_of_lost_names(Reporter& parse, Source source) {
+  std::unordered_set<std::string_view> lost;
+  for (const Report& report : parse.reports()) {
+    const Diagnostic& found = report.diagnostic;
+    if (is_any_of(found, diag::kExpectedToken, diag::kMisplaced, diag::kBareOperand) &&
+        source[found.span.begin] == '$' && found.fixes.empty()) {
+      lost.insert(source[found.span]);
+    }
+  }
+  parse.discard_if([&](const Diagnostic& found) {
+    return found.code.starts_with("unknown-") && lost.contains(source[found.span]);
+  });
 }
 
 template <class T>
@@ -82,7 +98,8 @@ bool Repairs::only_ends_changed() const {
   });
 }
 
-Reporter Repairs::merge_into(Reporter parse) {
+Reporter Repairs::merge_into(Reporter parse, Source source) {
+  discard_uses_of_lost_names(parse, source);
   std::ranges::sort(doubtful_rows_);
   parse.discard_if([&](const Diagnostic& found) {
     const auto after = std::ranges::upper_bound(doubtful_rows_, found.span.begin, {}, &Span::begin);

@@ -39,7 +39,7 @@ class Repairs {
   bool only_ends_changed() const;
 
   /// The reports of the patches, followed by those of `parse` that the patches cannot have caused.
-  Reporter merge_into(Reporter parse);
+  Reporter merge_into(Reporter parse, Source source);
 
  private:
   void publish();

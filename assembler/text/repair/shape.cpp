@@ -142,7 +142,7 @@ uint32_t Shape::step(const Item& item) {
 
 uint32_t Shape::indentation_cost(const Item& item) {
   Frame& parent = frames_.back();
-  if (parent.is_root || parent.head == K::Module) return 0;
+  if (parent.is_root || (parent.head == K::Module && item.kind != Item::Kind::Close)) return 0;
   // Printers stop indenting at some depth, and from there on it says nothing.
   constexpr uint32_t kDeep = 60;
   if (item.indent >= kDeep && item.indent == parent.indent) return 0;
