@@ -1,11 +1,11 @@
-// Times each stage on one thread, for profiling: watc_stages [--benchmark_filter=STAGE] FILE...
+// Times each stage on one thread, for profiling: watc_stages [--benchmark_filter=STAGE] FILE
 
 #include <benchmark/benchmark.h>
 
 #include <chrono>
-#include <deque>
 #include <fstream>
 #include <iostream>
+#include <optional>
 #include <sstream>
 
 #include "assembler/assemble.h"
@@ -14,84 +14,79 @@
 namespace watc {
 namespace {
 
-void count_bytes(benchmark::State& state, Source source) {
-  state.SetBytesProcessed(state.iterations() * source.size());
+/// The benchmarks are registered before main has read this.
+std::optional<SourceBuffer> file;
+
+enum class Work : uint8_t { Parse, Validate, Encode };
+
+void count_bytes(benchmark::State& state) {
+  state.SetBytesProcessed(state.iterations() * file->source().size());
 }
 
-void tokenize(benchmark::State& state, Source source, const text::Scanner* scanner) {
-  const text::Input input{source, scanner};
+void tokenize(benchmark::State& state, const text::Scanner& scanner) {
+  const text::Input input{file->source(), &scanner};
   while (state.KeepRunning()) {
     Reporter reporter;
     text::Tokenizer tokenizer(input, reporter);
     while (tokenizer.peek().kind != text::TokenKind::End) tokenizer.advance();
     benchmark::DoNotOptimize(tokenizer.peek().span);
   }
-  count_bytes(state, source);
+  count_bytes(state);
 }
 
 /// Assembles the whole text, and counts the time of one phase.
-void time_phase(benchmark::State& state, Source source, std::string_view phase, Options options) {
+void phase(benchmark::State& state, std::string_view name, Work work = Work::Encode) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point phase_begin;
   std::chrono::duration<double> spent{};
+  Options options;
+  options.threads = 1;
+  options.validate = work >= Work::Validate;
+  options.encode = work >= Work::Encode;
   options.on_phase = [&](std::string_view ended) {
     const Clock::time_point now = Clock::now();
-    if (ended == phase) spent += now - phase_begin;
+    if (ended == name) spent += now - phase_begin;
     phase_begin = now;
   };
   while (state.KeepRunning()) {
     spent = {};
     phase_begin = Clock::now();
-    if (!assemble(source, options).ok()) state.SkipWithError("the text has errors");
+    if (!assemble(file->source(), options).ok()) state.SkipWithError("the text has errors");
     state.SetIterationTime(spent.count());
   }
-  count_bytes(state, source);
+  count_bytes(state);
 }
 
-void register_stages(const std::string& path, Source source) {
-  const auto add = [&](const std::string& stage, auto function, auto... arguments) {
-    return benchmark::RegisterBenchmark((stage + "/" + path).c_str(), function, source,
-                                        arguments...)
-        ->Unit(benchmark::kMillisecond);
-  };
-  const auto add_phase = [&](const std::string& stage, const char* phase, bool validate = true,
-                             bool encode = true) {
-    // Left to itself, the library would assemble the text thousands of times for a short phase.
-    constexpr int kIterations = 10;
-    Options options;
-    options.threads = 1;
-    options.validate = validate;
-    options.encode = encode;
-    add(stage, time_phase, phase, options)->UseManualTime()->Iterations(kIterations);
-  };
-  add("tokenize", tokenize, &text::best_scanner());
-  add("tokenize-portable", tokenize, &text::portable_scanner());
-  add_phase("outline", "outline");
-  add_phase("declarations", "declarations");
-  // These stages take each instruction in turn, so the cost of one shows as a difference.
-  add_phase("bodies-parse", "bodies", false, false);
-  add_phase("bodies-parse-validate", "bodies", true, false);
-  add_phase("bodies-parse-validate-encode", "bodies");
-  add_phase("sections", "encode");
+/// Left to itself, the library would assemble the text thousands of times for a short phase.
+void timed_by_phase(benchmark::internal::Benchmark* benchmark) {
+  benchmark->UseManualTime()->Iterations(10);
 }
+
+BENCHMARK_CAPTURE(tokenize, best, text::best_scanner());
+BENCHMARK_CAPTURE(tokenize, portable, text::portable_scanner());
+BENCHMARK_CAPTURE(phase, outline, "outline")->Apply(timed_by_phase);
+BENCHMARK_CAPTURE(phase, declarations, "declarations")->Apply(timed_by_phase);
+// These stages take each instruction in turn, so the cost of one shows as a difference.
+BENCHMARK_CAPTURE(phase, bodies_parsed, "bodies", Work::Parse)->Apply(timed_by_phase);
+BENCHMARK_CAPTURE(phase, bodies_validated, "bodies", Work::Validate)->Apply(timed_by_phase);
+BENCHMARK_CAPTURE(phase, bodies_encoded, "bodies", Work::Encode)->Apply(timed_by_phase);
+BENCHMARK_CAPTURE(phase, sections, "encode")->Apply(timed_by_phase);
 
 }  // namespace
 }  // namespace watc
 
 int main(int argc, char** argv) {
+  benchmark::SetDefaultTimeUnit(benchmark::kMillisecond);
   benchmark::Initialize(&argc, argv);
-  if (argc < 2) {
-    std::cerr << "usage: watc_stages [--benchmark_filter=STAGE] FILE...\n";
+  if (argc != 2) {
+    std::cerr << "usage: watc_stages [--benchmark_filter=STAGE] FILE\n";
     return 2;
   }
-  std::deque<watc::SourceBuffer> texts;
-  for (int i = 1; i < argc; ++i) {
-    std::ostringstream text;
-    if (!(text << std::ifstream(argv[i], std::ios::binary).rdbuf())) {
-      std::cerr << "watc_stages: cannot read " << argv[i] << '\n';
-      return 2;
-    }
-    watc::register_stages(argv[i], texts.emplace_back(text.view()).source());
+  std::ostringstream text;
+  if (!(text << std::ifstream(argv[1], std::ios::binary).rdbuf())) {
+    std::cerr << "watc_stages: cannot read " << argv[1] << '\n';
+    return 2;
   }
+  watc::file.emplace(text.view());
   benchmark::RunSpecifiedBenchmarks();
 }

@@ -1,6 +1,7 @@
 """The known differences between watc and wasm-tools. docs/reliability.md gives the reasons."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from tools.fuzz import judges
@@ -13,13 +14,17 @@ def group_content(depth: int) -> str:
 
 
 # Each rewrite takes away the cause of one difference in parsing.
-REWRITES = {
+REWRITES: dict[str, tuple[str, str | Callable[[re.Match[str]], str]]] = {
     "an empty (param) or (result)": (r"\((?:param|result)\)", ""),
     "a plus sign on an unsigned integer": (r"(?<=[ =])\+(?=\d)", ""),
-    "an inline signature like a non-final type": (r"\(sub (?!final)", "(sub final "),
+    "an inline signature like a subtype or a non-final type": (r"\(sub [^()]*", "(sub final "),
     "an inline signature like a lone type in a rec": (
         rf"\(rec (\(type {group_content(6)}\))\)",
         r"\1",
+    ),
+    "two parameters of one name in an import": (
+        rf"\(import {group_content(6)}\)",
+        lambda field: re.sub(r"\(param \$\S+", "(param", field[0]),
     ),
 }
 # Errors of watc's for what wasm-tools lets through.

@@ -65,7 +65,7 @@ def cases_of(seeds: range, mutants_each: int) -> list[Case]:
         originals = chance.choices(list(texts.values()), k=mutants_each)
         cases += [Case(seed, "mutant", mutate(text, chance)) for text in originals]
         originals = chance.choices(well_formed_texts(), k=mutants_each)
-        cases += [Case(seed, "mutant of a sample", mutate(text, chance)) for text in originals]
+        cases += [Case(seed, "sample-mutant", mutate(text, chance)) for text in originals]
     return cases
 
 

@@ -1,0 +1,3 @@
+func loop((local.get 
+
+  
