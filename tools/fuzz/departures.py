@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tools.fuzz import judges
-from tools.fuzz.judges import Verdict
 
 
 def group_content(depth: int) -> str:
@@ -27,10 +26,6 @@ REWRITES: dict[str, tuple[str, str | Callable[[re.Match[str]], str]]] = {
         lambda field: re.sub(r"\(param \$\S+", "(param", field[0]),
     ),
 }
-# Errors of watc's for what wasm-tools lets through.
-REFUSALS = {
-    "a flat operand of a folded instruction": "operands of a folded instruction need parentheses",
-}
 
 
 def parse_alike(watc: Path, text: str) -> bool:
@@ -38,7 +33,7 @@ def parse_alike(watc: Path, text: str) -> bool:
     return ours.module == judges.parse(text).module
 
 
-def explain(watc: Path, text: str, ours: Verdict) -> str | None:
+def explain(watc: Path, text: str) -> str | None:
     """Only a difference in parsing can be excused, never one in validation."""
     if not text.strip():
         return "an empty text"
@@ -47,5 +42,4 @@ def explain(watc: Path, text: str, ours: Verdict) -> str | None:
     for reason, (pattern, replacement) in REWRITES.items():
         if parse_alike(watc, re.sub(pattern, replacement, text)):
             return reason
-    matching = (reason for reason, error in REFUSALS.items() if re.search(error, ours.error))
-    return next(matching, None)
+    return None

@@ -94,7 +94,7 @@ def compare(watc: Path, cases: Sequence[Case], tally: Tally) -> None:
                 tally.unseen_instructions -= set(re.sub("[()]", " ", case.text).split())
         elif problem is None:
             outcome = "both refuse, as " + ("invalid" if parsed.module else "malformed")
-        elif ours.module not in invalid and (reason := departures.explain(watc, case.text, ours)):
+        elif ours.module not in invalid and (reason := departures.explain(watc, case.text)):
             outcome = f"known difference: {reason}"
         else:
             outcome = "DISAGREE"
