@@ -85,7 +85,7 @@ void Analysis::run_all_batches() {
   std::iota(all.begin(), all.end(), 0);
   // The longest go first, so that no thread is left alone with one at the end.
   std::ranges::stable_sort(all, std::greater(),
-                           [&](size_t i) { return batches_[i].extent.size() >> 19; });
+                           [&](size_t i) { return batches_[i].extent.size(); });
   run_batches(all);
 }
 

@@ -79,3 +79,17 @@ def assemble_all(watc, tmp_path_factory):
         return binaries, run.stderr
 
     return assemble
+
+
+@pytest.fixture(scope="session")
+def npm_file(tool):
+    """Finds a file of an npm package. Without it a test is skipped."""
+
+    def find(name):
+        command = [tool("node"), "-p", f"require.resolve('{name}')"]
+        found = subprocess.run(command, capture_output=True, text=True, check=False)
+        if found.returncode != 0:
+            pytest.skip(f"{name} is not installed")
+        return Path(found.stdout.strip())
+
+    return find

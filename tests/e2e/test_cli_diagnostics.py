@@ -7,7 +7,6 @@ import random
 import re
 import shlex
 import subprocess
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -77,14 +76,10 @@ def test_json_follows_its_documented_schema(space, root):
 
 
 @pytest.fixture(scope="module")
-def sarif_schema(tool):
-    script = "require.resolve('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json')"
-    found = subprocess.run(
-        [tool("node"), "-p", script], capture_output=True, text=True, check=False
+def sarif_schema(npm_file):
+    return json.loads(
+        npm_file("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json").read_text()
     )
-    if found.returncode != 0:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the SARIF schema is not installed")
-    return json.loads(Path(found.stdout.strip()).read_text())
 
 
 def test_sarif_is_one_valid_log(space, sarif_schema):

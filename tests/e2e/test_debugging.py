@@ -90,7 +90,8 @@ try {
 """
 
 
-def test_a_trap_in_node_resolves_through_the_source_map(watc, tool, tmp_path, text):
+def test_a_trap_in_node_resolves_through_the_source_map(watc, tool, npm_file, tmp_path, text):
+    npm_file("source-map")
     output(tmp_path, watc, "trap.wat", "-o", "trap.wasm", "--source-map")
     frames = json.loads(output(tmp_path, tool("node"), "-e", RESOLVE_TRAP))
     assert [(frame["source"], (frame["line"], frame["column"] + 1)) for frame in frames] == [

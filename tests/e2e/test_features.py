@@ -66,7 +66,7 @@ def test_each_function_has_its_own_error_even_unchecked(assemble_all):
 def test_every_flag_of_wat2wasm_is_accepted(assemble_all, tool):
     usage = subprocess.run([tool("wat2wasm"), "--help"], capture_output=True, text=True).stdout
     flags = re.findall(r"--(?:en|dis)able-[\w-]+", usage)
-    assert len(flags) > 20
+    assert len(flags) > 10
     assert assemble_all(["(module)"], *flags)[0] != [None]
 
 

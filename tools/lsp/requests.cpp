@@ -233,7 +233,8 @@ Json item_json(const Request& r, ir::Index<S> index) {
 
 template <Space S>
 ir::Index<S> read_item(const Request& r) {
-  const ir::Index<S> index{r.params.at("item").at("data").get<uint32_t>()};
+  const Json& data = r.params.at("item").at("data");
+  const ir::Index<S> index{data.is_number_unsigned() ? data.get<uint32_t>() : ir::kPoisonIndex};
   if (!r.snapshot.definition(ir::symbol(index))) throw Refusal("the item no longer exists");
   return index;
 }
