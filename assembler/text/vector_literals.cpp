@@ -11,8 +11,10 @@ namespace {
 /// `inf`, `nan` and malformed numbers are words.
 bool at_lane_value(const Parser& in) {
   if (in.at(TokenKind::Number)) return true;
-  return Parser::is_unknown_word(in.peek()) &&
-         in.text(in.peek()).find('.') == std::string_view::npos;
+  if (!Parser::is_unknown_word(in.peek())) return false;
+  const std::string_view word = in.text(in.peek());
+  return parse_float(word, 64).ok() ||
+         (in.on_same_row() && word.find('.') == std::string_view::npos);
 }
 
 template <class ParseLane>
@@ -22,7 +24,9 @@ Lanes parse_lanes(Parser& in, size_t lane_size, ParseLane parse_lane) {
   const size_t wanted = bytes.size() / lane_size;
   size_t count = 0;
   for (; at_lane_value(in); ++count) {
+    const Offset before = in.peek().span.begin;
     const uint64_t bits = parse_lane();
+    if (in.peek().span.begin == before) break;
     if (count < wanted) std::memcpy(&bytes[count * lane_size], &bits, lane_size);
   }
   if (count != wanted) {

@@ -1,0 +1,2 @@
+(func v128.const f32x4
+  i)
