@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 #include <optional>
+#include <tuple>
 
 namespace watc::text {
 namespace {
@@ -75,6 +76,17 @@ class Search {
     return !items.empty() && (items.front().indent > 0 || std::ranges::any_of(items, differs));
   }
 
+  static bool is_deep(const Item& item) { return item.indent >= Shape::kDeepIndent; }
+
+  /// Text that is too deep to be indented has no slip if the rows after it line up. Returns where
+  /// they start, and whether they fail to.
+  std::pair<size_t, bool> find_surface(Shape shape, size_t from) {
+    size_t at = from;
+    for (; at < items_.size() && is_deep(items_[at]); ++at) shape.step(items_[at]);
+    budget_ -= static_cast<int64_t>(at - from + shape.depth());
+    return {at, at == items_.size() || shape.step(items_[at]) > Shape::kTieBreak};
+  }
+
   /// The next few places from `from` on that call for an explanation. Moves the base up to them.
   std::vector<size_t> find_oddities(size_t from) {
     // In balanced text only what is forbidden suggests two slips that cancel.
@@ -82,12 +94,18 @@ class Search {
     const uint32_t threshold = balanced ? Shape::kForbidden : Shape::kTieBreak + 1;
     std::vector<size_t> oddities;
     found_forbidden_ = false;
+    size_t surface = 0;
+    bool surfaces_oddly = false;
     Shape probe = base_;
     size_t at = base_at_;
     for (; at < items_.size() && oddities.size() < kOdditiesAtOnce; ++at) {
       if (!oddities.empty() && at > oddities.front() + kLookAhead) break;
       const uint32_t cost = probe.step(items_[at]);
       if (cost < threshold || at < from) continue;
+      if (cost < Shape::kForbidden && is_deep(items_[at])) {
+        if (at >= surface) std::tie(surface, surfaces_oddly) = find_surface(probe, at + 1);
+        if (!surfaces_oddly) continue;
+      }
       oddities.push_back(at);
       found_forbidden_ |= cost >= Shape::kForbidden;
     }

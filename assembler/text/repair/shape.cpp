@@ -143,9 +143,7 @@ uint32_t Shape::step(const Item& item) {
 uint32_t Shape::indentation_cost(const Item& item) {
   Frame& parent = frames_.back();
   if (parent.is_root || (parent.head == K::Module && item.kind != Item::Kind::Close)) return 0;
-  // Printers stop indenting at some depth, and from there on it says nothing.
-  constexpr uint32_t kDeep = 60;
-  if (item.indent >= kDeep && item.indent == parent.indent) return 0;
+  if (item.indent >= kDeepIndent && item.indent == parent.indent) return 0;
   const Op op = item.kind == Item::Kind::Word ? op_of(item.keyword) : Op::Poison;
   if (item.kind == Item::Kind::Close || ir::closes_block(op) || ir::divides_block(op)) {
     return item.indent == parent.indent ? 0 : kUnusual;
@@ -184,7 +182,9 @@ uint32_t Shape::open(const Item& item) {
     cost = kForbidden;
   const Op op = op_of(item.keyword);
   const bool is_operand = op != Op::Poison && !ir::divides_block(op);
-  if (is_operand && holds_operands(parent)) cost += operand_cost(op);
+  // An operand that is indented under its instruction is meant to be there, however odd.
+  const bool is_deliberate = item.starts_row && item.indent > parent.indent;
+  if (is_operand && holds_operands(parent) && !is_deliberate) cost += operand_cost(op);
   if (is_operand && holds_sequence(parent)) cost += style_cost(Frame::Style::Folded);
   if (is_operand && holds_sequence(parent) && previous_ == Item::Kind::Word && !item.starts_row)
     cost += kUnusual;

@@ -42,6 +42,9 @@ class Shape {
   /// The cost of what is common in valid text, and serves only to break ties.
   static constexpr uint32_t kTieBreak = 1;
 
+  /// Printers stop indenting at about this depth, and from there on it says nothing.
+  static constexpr uint32_t kDeepIndent = 80;
+
   struct Frame {
     /// Unknown for the file itself.
     Keyword head = Keyword::Unknown;

@@ -27,5 +27,18 @@ TEST(Recovery, FoldedOperandsMayBeFlat) {
   EXPECT_EQ(mixed.binary, Assembled("(func i32.const 0 i32.eqz drop)").binary);
 }
 
+TEST(Recovery, OddButValidLayoutIsNotRepairedForASlipElsewhere) {
+  // A disassembler stops indenting deep rows, and folds statements among operands.
+  const std::string deep = "\n" + std::string(100, ' ');
+  const std::string odd =
+      deep + "(block" + deep + "(drop" + deep + "(i32.const 1)" + deep + "(nop)" + deep + "(nop)))";
+  const std::string plain = support::repeated("\n    (drop (i32.const 2))", 300);
+  const std::string text =
+      "(module\n  (func\n    (block" + odd + ")" + plain + "\n    (nop" + plain + "))";
+  const Assembled result(text);
+  ASSERT_EQ(result.codes(), "missing-paren");
+  EXPECT_EQ(result.diagnostics[0].span.begin, text.rfind("(nop") + 4);
+}
+
 }  // namespace
 }  // namespace watc
