@@ -60,7 +60,7 @@ void assemble_file(Job& job) {
   if (!lists_to_output) job.outcome().standard_output = std::move(assembly.listing);
   if (job.outcome().status != Status::Success) return;
 
-  const auto releasing =
+  [[maybe_unused]] const auto releasing =
       job.options().threads != 1 ? job.input().release_pages() : std::future<void>();
   if (lists_to_output) {
     const std::string_view listing = assembly.listing;
