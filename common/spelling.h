@@ -17,12 +17,6 @@ class SpellingSearch {
   /// The nearest candidate, if one is near enough and no other is as near.
   std::optional<std::string_view> best() const { return tied_ ? std::nullopt : best_; }
 
-  /// Whether any candidate was near enough, even in a tie.
-  bool any_near() const { return best_.has_value(); }
-
-  /// In no fixed unit: only for comparing searches for the same word.
-  uint32_t distance() const { return distance_; }
-
  private:
   std::string_view misspelt_;
   std::optional<std::string_view> best_;

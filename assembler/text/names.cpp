@@ -40,9 +40,9 @@ ir::FieldIdx Resolver::field(ir::TypeIdx type) {
 std::optional<std::string_view> Resolver::nearest_name(std::string_view name,
                                                        const NameTable& table) {
   // Many unknown names times many known ones would be quadratic, so later errors go without.
-  constexpr size_t kMostComparisons = 200'000;
-
-  if (comparisons_ + table.entries().size() > kMostComparisons) return std::nullopt;
+  constexpr size_t kMostComparisons = 30'000;
+  constexpr size_t kMostNames = 200'000;
+  if (comparisons_ > kMostComparisons || table.entries().size() > kMostNames) return std::nullopt;
   comparisons_ += table.entries().size();
   SpellingSearch search(name);
   for (const NameTable::Entry& entry : table.entries()) {

@@ -55,8 +55,8 @@ std::string follow_links(const std::string& path) {
   return target;
 }
 
-/// Otherwise ext4 makes the rename wait while it starts to flush the file. If this fails, the write
-/// goes ahead and reports any fault.
+/// Otherwise ext4 makes a rename over an old file wait while it starts to flush the new one. If
+/// this fails, the write goes ahead and reports any fault.
 void reserve_room(int file, Pieces pieces) {
   size_t size = 0;
   for (const std::string_view piece : pieces) size += piece.size();
@@ -121,7 +121,7 @@ OutputFile::OutputFile(std::string path, Pieces pieces, Contents contents)
   require(!exists || access(target_.c_str(), W_OK) == 0);
   Descriptor file = temporary_.emplace().create_beside(target_, exists ? S_IRUSR : DEFFILEMODE);
   require(file.is_open());
-  reserve_room(file.number(), pieces);
+  if (exists) reserve_room(file.number(), pieces);
   require(write_all(file.number(), pieces));
   require(!exists || copy_permissions(file.number(), old));
   require(contents == Contents::Derived || fsync(file.number()) == 0);
