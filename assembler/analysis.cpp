@@ -1,7 +1,6 @@
 #include "assembler/analysis.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "assembler/binary/tool_sections.h"
 #include "assembler/diagnostics/catalog.h"
@@ -28,19 +27,24 @@ unsigned threads_for(Source source, const Options& options) {
 
 }  // namespace
 
-Analysis::Analysis(Source source, Options options)
-    : options_(std::move(options)),
+Analysis::Analysis(Source source, const Options& options)
+    : options_(options),
       threads_(threads_for(source, options_)),
       input_{source, options_.portable ? &text::portable_scanner() : &text::best_scanner()} {
   if (!text::check_is_text(source, findings_.reporter)) {
     validation_.emplace(source, declarations_.module);
     return;
   }
-  groups_ = text::GroupIndex(input_, threads_);
+  text::list_tokens_if_short(input_, tokens_);
+  input_.tokens = tokens_;
+  if (threads_ > 1) groups_ = text::GroupIndex(input_, threads_);
   end_phase("scan");
   read_outline();
   // Closing a comment brings more text to light, which may need a repair of its own.
-  for (int round = 0; round < 2 && repair(); ++round) read_outline();
+  for (int round = 0; round < 2 && repair(); ++round) {
+    forget_round();
+    read_outline();
+  }
   read_declarations();
   run_all_batches();
   if (const size_t old_patches = repairs_.patches().size(); repair())
@@ -54,10 +58,14 @@ void Analysis::end_phase(std::string_view name) const {
   if (options_.on_phase) options_.on_phase(name);
 }
 
-void Analysis::read_outline() {
+void Analysis::forget_round() {
   findings_ = {};
   results_.clear();
-  declarations_ = text::parse_outline(input_, groups_, parse_options(options_), findings_);
+  declarations_ = {};
+}
+
+void Analysis::read_outline() {
+  text::parse_outline(input_, groups_, declarations_, parse_options(options_), findings_);
   end_phase("outline");
 }
 
@@ -81,23 +89,26 @@ void Analysis::read_declarations() {
 void Analysis::run_all_batches() {
   batches_ = divide_into_batches(declarations_);
   results_.resize(batches_.size());
-  std::vector<size_t> all(batches_.size());
-  std::iota(all.begin(), all.end(), 0);
+  Buffer<size_t, 2> all;
+  for (size_t i = 0; i < batches_.size(); ++i) all.push_back(i);
   // The longest go first, so that no thread is left alone with one at the end.
-  std::ranges::stable_sort(all, std::greater(),
-                           [&](size_t i) { return batches_[i].extent.size(); });
+  if (threads_ > 1) {
+    std::ranges::stable_sort(all, std::greater(),
+                             [&](size_t i) { return batches_[i].extent.size(); });
+  }
   run_batches(all);
 }
 
-void Analysis::run_batches(const std::vector<size_t>& which) {
+void Analysis::run_batches(std::span<const size_t> which) {
   const BatchContext context{input_, declarations_, validation(), options_,
                              usage_ ? &*usage_ : nullptr};
   parallel_for(which.size(), threads_,
-               [&](size_t i) { results_[which[i]] = run_batch(context, batches_[which[i]]); });
+               [&](size_t i) { run_batch(context, batches_[which[i]], results_[which[i]]); });
   end_phase("bodies");
 }
 
 void Analysis::run_round() {
+  forget_round();
   read_outline();
   read_declarations();
   run_all_batches();
@@ -125,6 +136,7 @@ void Analysis::rerun_after_repair(size_t old_patches) {
                           input_.patches_from(batches_[i].extent.end).size();
     if (inside == 0 || batches_[i].space != ir::Space::Func) continue;
     touched.push_back(i);
+    results_[i] = {};
     covered += inside;
   }
   old_patches == 0 && covered == input_.patches.size() ? run_batches(touched) : run_round();
@@ -172,17 +184,18 @@ void Analysis::finish_warnings() {
 }
 
 std::vector<Diagnostic> Analysis::take_diagnostics() {
+  if (findings_.reporter.reports().empty() && repairs_.patches().empty()) return {};
   return repairs_.merge_into(std::move(findings_.reporter), input_.source).finish();
 }
 
 Rope Analysis::take_binary() {
   binary::EncodedParts parts;
-  for (BatchResult& result : results_) {
-    parts.code.push_back(std::move(result.code));
-    parts.data.append(std::move(result.data));
+  for (size_t i = 0; i < results_.size(); ++i) {
+    batches_[i].space == ir::Space::Func ? parts.code.push_back(&results_[i].code)
+                                         : parts.data.push_back(&results_[i].data);
   }
-  Rope binary = binary::encode_module(input_.source, declarations_.module, std::move(parts),
-                                      options_, threads_, layout_);
+  Rope binary = binary::encode_module(input_.source, declarations_.module, parts, options_,
+                                      threads_, layout_);
   end_phase("encode");
   return binary;
 }

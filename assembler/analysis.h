@@ -19,7 +19,7 @@ namespace watc {
 class Analysis {
  public:
   /// `source` must outlive the analysis.
-  Analysis(Source source, Options options);
+  Analysis(Source source, const Options& options);
   Analysis(const Analysis&) = delete;
   Analysis& operator=(const Analysis&) = delete;
   ~Analysis() = default;
@@ -42,9 +42,10 @@ class Analysis {
   }
 
  private:
+  void forget_round();
   void read_outline();
   void read_declarations();
-  void run_batches(const std::vector<size_t>& which);
+  void run_batches(std::span<const size_t> which);
   void run_all_batches();
   void run_round();
   void rerun_after_repair(size_t old_patches);
@@ -57,6 +58,7 @@ class Analysis {
   Options options_;
   unsigned threads_;
   text::Input input_;
+  text::TokenList tokens_;
   text::GroupIndex groups_;
   text::Repairs repairs_;
   /// In their final order, once a round has shown that the declarations alone do not give it.
@@ -66,7 +68,7 @@ class Analysis {
   std::optional<validate::Context> validation_;
   std::optional<validate::Usage> usage_;
   text::Findings findings_;
-  std::vector<Batch> batches_;
+  Batches batches_;
   std::vector<BatchResult> results_;
   binary::Layout layout_;
 };

@@ -17,8 +17,9 @@ constexpr uint32_t kBatchBytes = 256 * 1024;
 /// How many instructions are kept for the passes that are not always on. They fit the fastest
 /// cache.
 constexpr size_t kInstrsAtOnce = 384;
+constexpr size_t kInstrsAtFirst = 32;
 
-void add_to_batch(std::vector<Batch>& batches, ir::Space space, uint32_t position, Span extent) {
+void add_to_batch(Batches& batches, ir::Space space, uint32_t position, Span extent) {
   if (batches.empty() || batches.back().space != space ||
       batches.back().extent.size() >= kBatchBytes) {
     batches.push_back({space, position, 0, extent});
@@ -50,6 +51,7 @@ class BatchRunner {
 
   void run_functions(std::span<const ir::FuncIdx> functions) {
     ir::Body body;
+    body.code.instrs.room(kInstrsAtFirst);
     binary::FunctionEncoder encoder(binary::encoding_for(options_));
     const auto check_and_encode = [&, validates = options_.validate,
                                    encodes = encodes_](const ir::Instr& instr) {
@@ -76,7 +78,7 @@ class BatchRunner {
 
   void run_data_segments(uint32_t first, uint32_t count) {
     ir::DataSegment segment;
-    binary::DataEncoder encoder;
+
     for (ir::DataIdx index{first}; index.value < first + count; ++index.value) {
       text::parse_data_segment(in_, parser_, index, segment);
       if (options_.validate) {
@@ -85,9 +87,8 @@ class BatchRunner {
       }
       if (features_.has_work()) features_.check_data_segment(index, segment);
       if (linter_) context_.usage->mark(index, segment);
-      if (encodes_) encoder.encode(segment);
+      if (encodes_) binary::put(result_.data, segment);
     }
-    result_.data = std::move(encoder).finish();
   }
 
  private:
@@ -111,9 +112,9 @@ text::ParseOptions parse_options(const Options& options) {
   return {needs_names && options.encode, options.occurrences};
 }
 
-std::vector<Batch> divide_into_batches(const text::Declarations& declarations) {
+Batches divide_into_batches(const text::Declarations& declarations) {
   const ir::Module& module = declarations.module;
-  std::vector<Batch> batches;
+  Batches batches;
   for (uint32_t i = 0; i < declarations.bodies.size(); ++i) {
     add_to_batch(batches, ir::Space::Func, i, module.definition(declarations.bodies[i]).extent);
   }
@@ -123,15 +124,13 @@ std::vector<Batch> divide_into_batches(const text::Declarations& declarations) {
   return batches;
 }
 
-BatchResult run_batch(const BatchContext& context, const Batch& batch) {
-  BatchResult result;
+void run_batch(const BatchContext& context, const Batch& batch, BatchResult& result) {
   BatchRunner runner(context, batch, result);
   if (batch.space == ir::Space::Func) {
     runner.run_functions(std::span(context.declarations.bodies).subspan(batch.first, batch.count));
   } else {
     runner.run_data_segments(batch.first, batch.count);
   }
-  return result;
 }
 
 }  // namespace watc

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "assembler/binary/code_encoder.h"
 #include "assembler/options.h"
 #include "assembler/text/declarations.h"
@@ -39,8 +37,11 @@ struct BatchContext {
 
 text::ParseOptions parse_options(const Options& options);
 
-std::vector<Batch> divide_into_batches(const text::Declarations& declarations);
+using Batches = Buffer<Batch, 2>;
 
-BatchResult run_batch(const BatchContext& context, const Batch& batch);
+Batches divide_into_batches(const text::Declarations& declarations);
+
+/// `result` must be empty.
+void run_batch(const BatchContext& context, const Batch& batch, BatchResult& result);
 
 }  // namespace watc

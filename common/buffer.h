@@ -1,9 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 
+#include <initializer_list>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -13,21 +16,30 @@ namespace watc {
 /// As realloc, but throws std::bad_alloc, and asks for huge pages for a large block.
 void* reallocate(void* memory, size_t size);
 
-/// A growable array for hot loops. Unlike std::vector it hands out uninitialised room to write
-/// through a raw pointer, and grows by realloc, which moves large blocks without copying them.
-template <class T>
+/// A growable array of plain values. Unlike std::vector it holds its first `kInline` elements in
+/// itself, so a short one allocates nothing; it hands out uninitialised room to write through a raw
+/// pointer; and it grows by realloc, which moves large blocks without copying them.
+///
+/// Moving a buffer invalidates pointers into it.
+template <class T, size_t kInline = 0>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
-  Buffer() = default;
-  Buffer(const Buffer& other) { append(other.view()); }
-  Buffer(Buffer&& other) noexcept { swap(other); }
+  using value_type = T;
+  using const_iterator = const T*;
+
+  Buffer() noexcept { use_inline_storage(); }
+
+  Buffer(std::initializer_list<T> values) : Buffer() { append(values); }
+  Buffer(const Buffer& other) : Buffer() { append(other.view()); }
+  Buffer(Buffer&& other) noexcept { take(other); }
   Buffer& operator=(Buffer other) noexcept {
-    swap(other);
+    release();
+    take(other);
     return *this;
   }
-  ~Buffer() { std::free(begin_); }
+  ~Buffer() { release(); }
 
   T* begin() { return begin_; }
   T* end() { return end_; }
@@ -35,6 +47,7 @@ class Buffer {
   const T* end() const { return end_; }
   T& operator[](size_t index) { return begin_[index]; }
   const T& operator[](size_t index) const { return begin_[index]; }
+  const T& front() const { return *begin_; }
   T& back() { return end_[-1]; }
   const T& back() const { return end_[-1]; }
   size_t size() const { return static_cast<size_t>(end_ - begin_); }
@@ -67,26 +80,50 @@ class Buffer {
   void truncate(size_t size) { end_ = begin_ + size; }
   void clear() { end_ = begin_; }
 
+  friend bool operator==(const Buffer& a, const Buffer& b) { return std::ranges::equal(a, b); }
+
  private:
-  void swap(Buffer& other) noexcept {
-    std::swap(begin_, other.begin_);
-    std::swap(end_, other.end_);
-    std::swap(limit_, other.limit_);
+  T* inline_storage() { return reinterpret_cast<T*>(&storage_); }
+
+  void use_inline_storage() {
+    begin_ = end_ = inline_storage();
+    limit_ = begin_ + kInline;
+  }
+
+  void release() {
+    if (begin_ != inline_storage()) std::free(begin_);
+  }
+
+  void take(Buffer& other) {
+    if (other.begin_ == other.inline_storage()) {
+      use_inline_storage();
+      if (!other.empty()) std::memcpy(&storage_, &other.storage_, sizeof storage_);
+      end_ += other.size();
+    } else {
+      begin_ = other.begin_;
+      end_ = other.end_;
+      limit_ = other.limit_;
+    }
+    other.use_inline_storage();
   }
 
   [[gnu::noinline]] void grow(size_t more) {
     const size_t used = size();
-    const size_t capacity = std::max({used + more, used * 2, 64 / sizeof(T)});
-    begin_ = static_cast<T*>(reallocate(begin_, capacity * sizeof(T)));
+    const size_t capacity = std::max({used + more, used * 2, kInline * 4, 64 / sizeof(T)});
+    const bool was_inline = begin_ == inline_storage();
+    void* memory = reallocate(was_inline ? nullptr : begin_, capacity * sizeof(T));
+    if (was_inline) std::memcpy(memory, begin_, used * sizeof(T));
+    begin_ = static_cast<T*>(memory);
     end_ = begin_ + used;
     limit_ = begin_ + capacity;
   }
 
-  T* begin_ = nullptr;
-  T* end_ = nullptr;
-  T* limit_ = nullptr;
+  T* begin_;
+  T* end_;
+  T* limit_;
+  alignas(T) std::array<std::byte, kInline * sizeof(T)> storage_;
 };
 
-using Bytes = Buffer<uint8_t>;
+using Bytes = Buffer<uint8_t, 256>;
 
 }  // namespace watc

@@ -39,6 +39,8 @@ class IndexSet {
     uint32_t hash;
     uint32_t index;
   };
+  static constexpr size_t kFewestSlots = 16;
+  using Slots = Buffer<Slot, kFewestSlots>;
 
   template <class IsWanted>
   size_t slot_of(uint32_t hash, IsWanted is_wanted) const {
@@ -50,15 +52,15 @@ class IndexSet {
   }
 
   void grow() {
-    const Buffer<Slot> old = std::exchange(slots_, {});
-    slots_.assign(std::max<size_t>(16, old.size() * 4), {0, kFree});
+    const Slots old = std::move(slots_);
+    slots_.assign(std::max(kFewestSlots, old.size() * 4), {0, kFree});
     for (const Slot& slot : old) {
       if (slot.index != kFree) slots_[slot_of(slot.hash, [](uint32_t) { return false; })] = slot;
     }
   }
 
   /// Open addressing. The size is zero or a power of two.
-  Buffer<Slot> slots_;
+  Slots slots_;
   size_t count_ = 0;
 };
 

@@ -24,7 +24,7 @@ uint32_t NameTable::intern(std::string_view name) {
 }
 
 void NameTable::grow() {
-  slots_.assign(std::max<size_t>(16, slots_.size() * 4), kAbsent);
+  slots_.assign(std::max(kFewestSlots, slots_.size() * 4), kAbsent);
   const size_t mask = slots_.size() - 1;
   for (uint32_t index = 0; index < entries_.size(); ++index) {
     size_t slot = hash(entries_[index].name(), entries_[index].prefix) & mask;
@@ -36,7 +36,7 @@ void NameTable::grow() {
 void NameTable::clear() {
   if (entries_.empty()) return;
   entries_.clear();
-  slots_.assign(kSlotsAfterClear, kAbsent);
+  slots_.assign(std::min(slots_.size(), kSlotsAfterClear), kAbsent);
 }
 
 }  // namespace watc

@@ -41,6 +41,8 @@ class NameTable {
   void clear();
 
  private:
+  static constexpr size_t kFewestSlots = 32;
+
   static uint64_t hash(std::string_view name, Prefix prefix) {
     uint64_t hash = mix(mix(name.size(), prefix.low), prefix.high);
     if (name.size() > Prefix::kSize) {
@@ -68,9 +70,9 @@ class NameTable {
 
   void grow();
 
-  Buffer<Entry> entries_;
+  Buffer<Entry, 8> entries_;
   /// Open addressing over entries_. Its size is zero or a power of two.
-  Buffer<uint32_t> slots_;
+  Buffer<uint32_t, kFewestSlots> slots_;
 };
 
 }  // namespace watc

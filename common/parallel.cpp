@@ -34,7 +34,8 @@ unsigned available_threads() {
   return static_cast<unsigned>(CPU_COUNT(&allowed));
 }
 
-void parallel_for(size_t count, unsigned threads, const std::function<void(size_t)>& work) {
+void detail::share_among_threads(size_t count, unsigned threads,
+                                 const std::function<void(size_t)>& work) {
   std::atomic<size_t> next = 0;
   const auto drain = [&] {
     for (size_t index = next++; index < count; index = next++) work(index);

@@ -58,7 +58,7 @@ Report& Reporter::add(const DiagnosticKind& kind, Span span, std::string text) {
   return reports_.back();
 }
 
-void Reporter::absorb(Reporter other) {
+void Reporter::absorb(Reporter&& other) {
   has_errors_ |= other.has_errors_;
   std::ranges::move(other.reports_, std::back_inserter(reports_));
 }

@@ -59,7 +59,7 @@ class Reporter {
   const std::vector<Report>& reports() const { return reports_; }
   /// Whether any error has been reported, even one that was then discarded for another.
   bool has_errors() const { return has_errors_; }
-  void absorb(Reporter other);
+  void absorb(Reporter&& other);
 
   template <class Predicate>
   void discard_if(Predicate unwanted) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "common/buffer.h"
@@ -10,27 +11,52 @@ namespace watc {
 /// A byte string in pieces, so that what threads produced is joined and written without a copy.
 class Rope {
  public:
-  void append(Bytes piece) {
-    size_ += piece.size();
-    if (!piece.empty()) pieces_.push_back(std::move(piece));
+  /// The last piece, to append to.
+  Bytes& tail() { return tail_; }
+
+  /// Empties `piece`. A short one is copied, and keeps its memory for its next use.
+  void take(Bytes& piece) {
+    constexpr size_t kMostToCopy = 8192;
+    if (piece.size() <= kMostToCopy) {
+      tail_.append(piece.view());
+      piece.clear();
+    } else {
+      seal(tail_);
+      seal(piece);
+    }
   }
-  void append(Rope other) {
-    for (Bytes& piece : other.pieces_) append(std::move(piece));
+  void take(Rope& other) {
+    for (Bytes& piece : other.sealed_) take(piece);
+    take(other.tail_);
+    other.sealed_.clear();
+    other.sealed_size_ = 0;
   }
 
-  size_t size() const { return size_; }
-  const std::vector<Bytes>& pieces() const { return pieces_; }
+  size_t size() const { return sealed_size_ + tail_.size(); }
+
+  /// Calls `visit` with the span of each piece, in order.
+  template <class Visit>
+  void for_each_piece(Visit visit) const {
+    for (const Bytes& piece : sealed_) visit(piece.view());
+    if (!tail_.empty()) visit(tail_.view());
+  }
 
   std::vector<uint8_t> flatten() const {
     std::vector<uint8_t> bytes;
-    bytes.reserve(size_);
-    for (const Bytes& piece : pieces_) bytes.insert(bytes.end(), piece.begin(), piece.end());
+    bytes.reserve(size());
+    for_each_piece([&](auto piece) { bytes.insert(bytes.end(), piece.begin(), piece.end()); });
     return bytes;
   }
 
  private:
-  std::vector<Bytes> pieces_;
-  size_t size_ = 0;
+  void seal(Bytes& piece) {
+    sealed_size_ += piece.size();
+    if (!piece.empty()) sealed_.push_back(std::move(piece));
+  }
+
+  std::vector<Bytes> sealed_;
+  size_t sealed_size_ = 0;
+  Bytes tail_;
 };
 
 }  // namespace watc

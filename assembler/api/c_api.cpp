@@ -4,7 +4,9 @@
 #include <new>
 
 #include "assembler/api/watc.h"
+#include "assembler/assemble.h"
 #include "assembler/format/format.h"
+#include "common/bytes.h"
 
 namespace watc {
 namespace {
@@ -24,12 +26,16 @@ watc_place c_view(const Place& place) {
 /// The C structures, with the strings and arrays that they point to.
 class OwnedResult : public watc_result {
  public:
-  OwnedResult(Result result, std::string bytes)
-      : watc_result{}, result_(std::move(result)), output_(std::move(bytes)) {
-    for (const PlacedDiagnostic& diagnostic : result_.diagnostics) add(diagnostic);
-    status = result_.ok ? WATC_OK : WATC_ERRORS;
-    output = c_view(output_);
-    source_map = c_view(result_.source_map);
+  OwnedResult(Source source, Assembly&& assembly)
+      : watc_result{}, source_map_(std::move(assembly.source_map)) {
+    status = assembly.ok() ? WATC_OK : WATC_ERRORS;
+    placed_ = place_diagnostics(source, std::move(assembly.diagnostics));
+    for (const PlacedDiagnostic& diagnostic : placed_) add(diagnostic);
+    output_.room(assembly.binary.size() + 1);
+    assembly.binary.for_each_piece([&](auto piece) { output_.append(piece); });
+    output_.push_back(0);
+    output = c_view(as_text(output_.view().first(output_.size() - 1)));
+    source_map = c_view(source_map_);
     diagnostics = diagnostics_.data();
     diagnostic_count = diagnostics_.size();
   }
@@ -55,8 +61,9 @@ class OwnedResult : public watc_result {
          notes.data(), notes.size(), fixes.data(), fixes.size()});
   }
 
-  Result result_;
-  std::string output_;
+  Bytes output_;
+  std::string source_map_;
+  std::vector<PlacedDiagnostic> placed_;
   std::vector<watc_diagnostic> diagnostics_;
   std::forward_list<std::vector<watc_note>> notes_;
   std::forward_list<std::vector<watc_fix>> fixes_;
@@ -104,9 +111,8 @@ const watc_result* watc_assemble(const char* text, size_t size, const watc_optio
   return watc::guarded(text, size, [&](std::string_view view) -> const watc_result* {
     const auto chosen = watc::read_options(options != nullptr ? *options : watc_options{});
     if (!chosen) return &watc::kFailure<WATC_INVALID_ARGUMENT>;
-    watc::Result result = watc::assemble(view, *chosen);
-    const std::vector<uint8_t> binary = std::move(result.binary);
-    return new watc::OwnedResult(std::move(result), {binary.begin(), binary.end()});
+    const watc::SourceBuffer buffer(view);
+    return new watc::OwnedResult(buffer.source(), watc::assemble(buffer.source(), *chosen));
   });
 }
 
@@ -114,10 +120,10 @@ const watc_result* watc_format(const char* text, size_t size) {
   return watc::guarded(text, size, [](std::string_view view) -> const watc_result* {
     const watc::SourceBuffer buffer(view);
     watc::format::Formatted formatted = watc::format::format(buffer.source());
-    watc::Result result;
-    result.ok = formatted.ok();
-    result.diagnostics = watc::place_diagnostics(buffer.source(), std::move(formatted.diagnostics));
-    return new watc::OwnedResult(std::move(result), std::move(formatted.text));
+    watc::Assembly result;
+    result.binary.tail().append(watc::as_bytes(formatted.text));
+    result.diagnostics = std::move(formatted.diagnostics);
+    return new watc::OwnedResult(buffer.source(), std::move(result));
   });
 }
 

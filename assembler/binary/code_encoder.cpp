@@ -206,17 +206,9 @@ void put_header(Bytes& out, const ir::DataSegment& segment) {
   put_unsigned(out, segment.bytes.size());
 }
 
-void DataEncoder::encode(ir::DataSegment& segment) {
-  constexpr size_t kMostToCopy = 16384;
-  put_header(out_, segment);
-  if (segment.bytes.size() <= kMostToCopy) return out_.append(segment.bytes.view());
-  rope_.append(std::exchange(out_, {}));
-  rope_.append(std::exchange(segment.bytes, {}));
-}
-
-Rope DataEncoder::finish() && {
-  rope_.append(std::move(out_));
-  return std::move(rope_);
+void put(Rope& out, ir::DataSegment& segment) {
+  put_header(out.tail(), segment);
+  out.take(segment.bytes);
 }
 
 }  // namespace watc::binary

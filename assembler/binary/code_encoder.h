@@ -62,17 +62,7 @@ void put(Bytes& out, const ir::Code& code);
 /// Appends what comes before the bytes in an entry of the data section.
 void put_header(Bytes& out, const ir::DataSegment& segment);
 
-/// Encodes entries of the data section one after another.
-class DataEncoder {
- public:
-  /// Takes the segment's bytes if they are too many to copy.
-  void encode(ir::DataSegment& segment);
-  Rope finish() &&;
-
- private:
-  Rope rope_;
-  /// What follows `rope_`.
-  Bytes out_;
-};
+/// Appends an entry of the data section, and takes the segment's bytes.
+void put(Rope& out, ir::DataSegment& segment);
 
 }  // namespace watc::binary

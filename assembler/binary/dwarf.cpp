@@ -147,7 +147,7 @@ AddedSection unit_section(std::string name, const Bytes& header, std::vector<Byt
   put_fixed(start, kVersion);
   start.append(header.view());
   AddedSection section(std::move(name), std::move(start));
-  for (Bytes& piece : pieces) section.payload.append(std::move(piece));
+  for (Bytes& piece : pieces) section.payload.take(piece);
   return section;
 }
 

@@ -72,10 +72,10 @@ std::optional<ir::CustomSection> name_section(const ir::Module& module) {
   return section;
 }
 
-std::optional<ir::CustomSection> branch_hint_section(std::span<const EncodedCode> code) {
+std::optional<ir::CustomSection> branch_hint_section(std::span<EncodedCode* const> code) {
   std::vector<PlacedHint> hints;
-  for (const EncodedCode& part : code)
-    hints.insert(hints.end(), part.hints.begin(), part.hints.end());
+  for (const EncodedCode* part : code)
+    hints.insert(hints.end(), part->hints.begin(), part->hints.end());
   if (hints.empty()) return std::nullopt;
   ir::CustomSection section{"metadata.code.branch_hint", {}, {}, {}};
   Bytes& out = section.payload;

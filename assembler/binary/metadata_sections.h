@@ -10,7 +10,7 @@
 namespace watc::binary {
 
 std::optional<ir::CustomSection> name_section(const ir::Module& module);
-std::optional<ir::CustomSection> branch_hint_section(std::span<const EncodedCode> code);
+std::optional<ir::CustomSection> branch_hint_section(std::span<EncodedCode* const> code);
 
 /// What the name section calls each member of a space of the module. It is empty for the unnamed.
 std::vector<std::string_view> names_in(const ir::Module& module, ir::Space space);

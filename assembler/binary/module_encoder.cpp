@@ -87,8 +87,7 @@ void put_elem(Bytes& out, const ir::ElemSegment& segment, ir::FeatureSet feature
 
 }  // namespace
 
-void ModuleEncoder::put_sections(EncodedParts parts) {
-  parts_ = std::move(parts);
+void ModuleEncoder::put_sections(const EncodedParts& parts) {
   mark(Kind::Magic);
   out_.append(kMagic);
   mark(Kind::Version);
@@ -97,21 +96,17 @@ void ModuleEncoder::put_sections(EncodedParts parts) {
        number <= static_cast<uint8_t>(Section::Last); ++number) {
     const auto section = static_cast<Section>(number);
     put_customs(ir::Side::Before, section);
-    put_section(section);
+    put_section(section, parts);
     put_customs(ir::Side::After, section);
   }
 }
 
 void ModuleEncoder::add(AddedSection section) {
   put_custom_header(section.name, section.payload.size());
-  rope_.append(std::exchange(out_, {}));
-  rope_.append(std::move(section.payload));
+  rope_.take(section.payload);
 }
 
-Rope ModuleEncoder::finish() && {
-  rope_.append(std::move(out_));
-  return std::move(rope_);
-}
+Rope ModuleEncoder::finish() && { return std::move(rope_); }
 
 template <class Items, class PutItem>
 void ModuleEncoder::put_items(Section section, const Items& items, PutItem put_item) {
@@ -125,7 +120,7 @@ void ModuleEncoder::put_items(Section section, const Items& items, PutItem put_i
   put_payload(section);
 }
 
-void ModuleEncoder::put_section(Section section) {
+void ModuleEncoder::put_section(Section section, const EncodedParts& parts) {
   const auto defined = [&](const auto& all, Space space) {
     return std::span(all).subspan(module_.import_count(space));
   };
@@ -158,13 +153,11 @@ void ModuleEncoder::put_section(Section section) {
         put_elem(out, segment, encoding_.features);
       });
     case Section::DataCount:
-      if (std::ranges::any_of(parts_.code, &EncodedCode::needs_data_count))
+      if (std::ranges::any_of(parts.code, &EncodedCode::needs_data_count))
         put_number(section, module_.count(Space::Data));
       return;
-    case Section::Code: return put_code();
-    case Section::Data:
-      put_encoded(section, module_.count(Space::Data), std::move(parts_.data));
-      return;
+    case Section::Code: return put_code(parts.code);
+    case Section::Data: return put_data(parts.data);
   }
 }
 
@@ -208,34 +201,38 @@ void ModuleEncoder::put_payload(Section section) {
   payload_parts_.clear();
 }
 
-/// A section whose entries join the output as they are. Returns where its payload starts.
-size_t ModuleEncoder::put_encoded(Section section, uint32_t count, Rope pieces) {
-  if (count == 0) return 0;
-  size_t size = leb128::unsigned_size(count);
-  size += pieces.size();
-  put_header(section, size);
+/// Starts a section whose entries are already encoded, in `size` bytes. Returns where its payload
+/// starts.
+size_t ModuleEncoder::start_entries(Section section, uint32_t count, size_t size) {
+  put_header(section, leb128::unsigned_size(count) + size);
   const size_t start = offset();
   mark(Kind::Count, section, count);
   put_unsigned(out_, count);
   mark(Kind::Entries, section);
-  rope_.append(std::exchange(out_, {}));
-  rope_.append(std::move(pieces));
   return start;
 }
 
-void ModuleEncoder::put_code() {
-  if (const auto hints = branch_hint_section(parts_.code)) put_custom(*hints);
-  const uint32_t count = module_.count(Space::Func) - module_.import_count(Space::Func);
-  size_t start = leb128::unsigned_size(count);
-  Rope pieces;
-  for (EncodedCode& code : parts_.code) {
-    code.map.start = static_cast<uint32_t>(start);
-    start += code.bytes.size();
-    if (!code.map.functions.empty()) layout_.code.push_back(std::move(code.map));
-    pieces.append(std::move(code.bytes));
-  }
+void ModuleEncoder::put_code(std::span<EncodedCode* const> runs) {
+  if (runs.empty()) return;
+  if (const auto hints = branch_hint_section(runs)) put_custom(*hints);
+  size_t size = 0;
+  for (const EncodedCode* run : runs) size += run->bytes.size();
   layout_.code_section = section_count_;
-  layout_.code_offset = put_encoded(Section::Code, count, std::move(pieces));
+  layout_.code_offset = start_entries(
+      Section::Code, module_.count(Space::Func) - module_.import_count(Space::Func), size);
+  for (EncodedCode* run : runs) {
+    run->map.start = static_cast<uint32_t>(offset() - layout_.code_offset);
+    if (!run->map.functions.empty()) layout_.code.push_back(std::move(run->map));
+    rope_.take(run->bytes);
+  }
+}
+
+void ModuleEncoder::put_data(std::span<Rope* const> runs) {
+  if (runs.empty()) return;
+  size_t size = 0;
+  for (const Rope* run : runs) size += run->size();
+  start_entries(Section::Data, module_.count(Space::Data), size);
+  for (Rope* run : runs) rope_.take(*run);
 }
 
 void ModuleEncoder::put_customs(ir::Side side, Section anchor) {

@@ -9,16 +9,17 @@
 
 namespace watc::binary {
 
-/// The function bodies and data segments of a module, already encoded, in order.
+/// The function bodies and data segments of a module, already encoded, in order. The module's
+/// encoder takes their bytes.
 struct EncodedParts {
-  std::vector<EncodedCode> code;
-  Rope data;
+  Buffer<EncodedCode*, 2> code;
+  Buffer<Rope*, 2> data;
 };
 
 /// A custom section that is not in the text.
 struct AddedSection {
   AddedSection(std::string section_name, Bytes start) : name(std::move(section_name)) {
-    payload.append(std::move(start));
+    payload.take(start);
   }
 
   std::string name;
@@ -32,25 +33,26 @@ class ModuleEncoder {
   ModuleEncoder(const ir::Module& module, const Encoding& encoding, Layout& layout)
       : module_(module), encoding_(encoding), layout_(layout) {}
 
-  void put_sections(EncodedParts parts);
+  void put_sections(const EncodedParts& parts);
   void add(AddedSection section);
   Rope finish() &&;
 
  private:
-  void put_section(ir::Section section);
+  void put_section(ir::Section section, const EncodedParts& parts);
   template <class Items, class PutItem>
   void put_items(ir::Section section, const Items& items, PutItem put_item);
   void put_types();
   void put_number(ir::Section section, uint32_t number);
   void put_header(ir::Section section, size_t size);
   void put_payload(ir::Section section);
-  size_t put_encoded(ir::Section section, uint32_t count, Rope pieces);
-  void put_code();
+  size_t start_entries(ir::Section section, uint32_t count, size_t size);
+  void put_code(std::span<EncodedCode* const> runs);
+  void put_data(std::span<Rope* const> runs);
   void put_customs(ir::Side side, ir::Section anchor);
   void put_custom(const ir::CustomSection& custom);
   void put_custom_header(const std::string& name, size_t payload_size);
 
-  size_t offset() const { return rope_.size() + out_.size(); }
+  size_t offset() const { return rope_.size(); }
   /// Record that a part starts with the next byte of the output, or of `payload_`.
   void mark(Part::Kind kind, ir::Section section = ir::Section::First, uint32_t number = 0);
   void mark_in_payload(Part::Kind kind, uint32_t number = 0);
@@ -58,10 +60,8 @@ class ModuleEncoder {
   const ir::Module& module_;
   Encoding encoding_;
   Layout& layout_;
-  EncodedParts parts_;
   Rope rope_;
-  /// What follows `rope_`.
-  Bytes out_;
+  Bytes& out_ = rope_.tail();
   /// The section being written.
   Bytes payload_;
   std::vector<Part> payload_parts_;

@@ -29,12 +29,12 @@ std::optional<Bytes> take_custom(ir::Module& module, std::string_view name) {
 }
 
 /// Linkers insist on the order of these sections.
-void put_object(ModuleEncoder& encoder, ir::Module& module, EncodedParts parts,
+void put_object(ModuleEncoder& encoder, ir::Module& module, const EncodedParts& parts,
                 const Options& options, const Layout& layout) {
   std::optional<Bytes> producers = take_custom(module, "producers");
   std::optional<Bytes> features = take_custom(module, "target_features");
   if (!features) features = target_features(module);
-  encoder.put_sections(std::move(parts));
+  encoder.put_sections(parts);
   for (AddedSection& section : linking_sections(module, layout, encoding_for(options)))
     encoder.add(std::move(section));
   if (options.debug_names) add_names(encoder, module);
@@ -64,16 +64,16 @@ Encoding encoding_for(const Options& options) {
   return {traced, options.relocatable, options.padded_sizes, options.features};
 }
 
-Rope encode_module(Source source, ir::Module& module, EncodedParts parts, const Options& options,
-                   unsigned threads, Layout& layout) {
+Rope encode_module(Source source, ir::Module& module, const EncodedParts& parts,
+                   const Options& options, unsigned threads, Layout& layout) {
   std::erase_if(module.customs, [&](const ir::CustomSection& custom) {
     return is_superseded(custom.name, options);
   });
   ModuleEncoder encoder(module, encoding_for(options), layout);
   if (options.relocatable) {
-    put_object(encoder, module, std::move(parts), options, layout);
+    put_object(encoder, module, parts, options, layout);
   } else {
-    encoder.put_sections(std::move(parts));
+    encoder.put_sections(parts);
     add_debug_sections(encoder, {source, module, layout, threads}, options);
   }
   return std::move(encoder).finish();

@@ -11,7 +11,7 @@ Encoding encoding_for(const Options& options);
 
 /// The whole binary, with the sections for debuggers and linkers. It takes custom sections out of
 /// `module`, and fills in `layout` if an option needs it.
-Rope encode_module(Source source, ir::Module& module, EncodedParts parts, const Options& options,
-                   unsigned threads, Layout& layout);
+Rope encode_module(Source source, ir::Module& module, const EncodedParts& parts,
+                   const Options& options, unsigned threads, Layout& layout);
 
 }  // namespace watc::binary

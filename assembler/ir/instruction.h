@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "assembler/ir/opcodes.h"
 #include "assembler/ir/types.h"
@@ -17,8 +16,8 @@ struct Slice {
   uint32_t first;
   uint32_t count;
 
-  template <class T>
-  std::span<const T> of(const std::vector<T>& list) const {
+  template <class List>
+  auto of(const List& list) const {
     return std::span(list).subspan(first, count);
   }
 };
@@ -150,10 +149,11 @@ static_assert(sizeof(Instr) == 32, "two instructions fill a cache line");
 
 /// Instructions and the lists that their immediates refer to. Each expression ends in Op::End.
 struct Code {
-  Buffer<Instr> instrs;
-  std::vector<LabelIdx> labels;
-  std::vector<Catch> catches;
-  std::vector<ValType> types;
+  /// Nearly every constant expression is one instruction and its end.
+  Buffer<Instr, 2> instrs;
+  Buffer<LabelIdx, 2> labels;
+  Buffer<Catch> catches;
+  TypeList types;
 
   void clear() {
     instrs.clear();

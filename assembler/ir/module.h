@@ -20,6 +20,8 @@ struct Definition {
   Span head;
 };
 
+using Definitions = Buffer<Definition, 8>;
+
 struct Import {
   std::string module;
   std::string name;
@@ -65,7 +67,7 @@ struct ElemSegment {
   ValType type = ref(AbstractHeap::Func);
   /// The items are either function indices, or this many expressions in `expressions`.
   std::optional<uint32_t> expression_count;
-  std::vector<Use<FuncIdx>> functions;
+  Buffer<Use<FuncIdx>, 4> functions;
   Code expressions;
 
   size_t size() const { return expression_count.value_or(functions.size()); }
@@ -90,10 +92,10 @@ struct Body {
   /// Poison if the header has an error that leaves the signature in doubt.
   TypeIdx type{0};
   /// The parameters come first. If the text does not spell them out, they have empty spans.
-  std::vector<Local> locals;
+  Buffer<Local, 16> locals;
   uint32_t param_count = 0;
   /// The `$name` of each block so far, or an empty span.
-  std::vector<Span> labels;
+  Buffer<Span, 16> labels;
   Code code;
 };
 
@@ -136,13 +138,13 @@ struct DebugName {
 /// In each index space the imports come first.
 struct Module {
   std::vector<SubType> types;
-  std::vector<RecGroup> rec_groups;
+  Buffer<RecGroup, 8> rec_groups;
   std::vector<Import> imports;
-  std::vector<Use<TypeIdx>> functions;
+  Buffer<Use<TypeIdx>, 16> functions;
   std::vector<Table> tables;
-  std::vector<MemoryType> memories;
+  Buffer<MemoryType, 1> memories;
   std::vector<Global> globals;
-  std::vector<Use<TypeIdx>> tags;
+  Buffer<Use<TypeIdx>, 2> tags;
   std::vector<Export> exports;
   std::optional<Use<FuncIdx>> start;
   std::vector<ElemSegment> elems;
@@ -152,13 +154,11 @@ struct Module {
   /// Within each space, in order of owner and index.
   std::vector<DebugName> debug_names;
 
-  std::array<std::vector<Definition>, kModuleSpaces> all_definitions;
+  std::array<Definitions, kModuleSpaces> all_definitions;
   std::array<uint32_t, kModuleSpaces> import_counts{};
 
-  std::vector<Definition>& definitions(Space space) {
-    return all_definitions[static_cast<size_t>(space)];
-  }
-  const std::vector<Definition>& definitions(Space space) const {
+  Definitions& definitions(Space space) { return all_definitions[static_cast<size_t>(space)]; }
+  const Definitions& definitions(Space space) const {
     return all_definitions[static_cast<size_t>(space)];
   }
   template <Space S>

@@ -3,9 +3,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
-
 #include "assembler/ir/indices.h"
+#include "common/buffer.h"
 #include "common/span.h"
 
 namespace watc::ir {
@@ -117,16 +116,17 @@ inline constexpr ValType kF64{TypeKind::F64};
 inline constexpr ValType kV128{TypeKind::V128};
 inline constexpr ValType kFuncRef = ref_null(AbstractHeap::Func);
 
+using TypeList = Buffer<ValType, 6>;
 using Types = std::span<const ValType>;
 
 /// The type of a function or a block.
 struct Signature {
   /// The parameters, then the results.
-  std::vector<ValType> types;
+  TypeList types;
   uint32_t param_count = 0;
 
-  Types params() const { return Types(types).first(param_count); }
-  Types results() const { return Types(types).subspan(param_count); }
+  Types params() const { return types.view().first(param_count); }
+  Types results() const { return types.view().subspan(param_count); }
 
   friend bool operator==(const Signature&, const Signature&) = default;
 };
@@ -146,11 +146,11 @@ struct SubType {
   Composite composite = Composite::Poison;
   bool is_final = true;
   /// The text may list several. A valid type has at most one.
-  std::vector<TypeIdx> supertypes;
+  Buffer<TypeIdx, 1> supertypes;
   /// Of a function type.
   Signature signature;
   /// A struct's fields, or an array's one element type.
-  std::vector<FieldType> fields;
+  Buffer<FieldType, 2> fields;
 };
 
 /// A run of types that may refer to each other.

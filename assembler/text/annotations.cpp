@@ -66,7 +66,7 @@ ir::CustomSection parse_custom(Parser& in) {
     if (!anchor) in.expected("one placement, with a section such as 'func' or 'data'");
     section.anchor = static_cast<ir::Section>(anchor.value_or(0) + skipped);
   });
-  section.payload = parse_data_strings(in);
+  parse_data_strings(in, section.payload);
   return section;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "assembler/ir/module.h"
 #include "assembler/text/context.h"
 #include "assembler/text/immediates.h"
@@ -110,9 +108,9 @@ class CodeParser {
   LabelScope labels_;
   ImmediateParser immediates_;
   TypeUse header_;
-  Buffer<Frame> frames_;
+  Buffer<Frame, 32> frames_;
   /// The labels of the Condition frames, which are not yet in scope.
-  std::vector<Naming> waiting_labels_;
+  Buffer<Naming, 4> waiting_labels_;
   ir::BranchHint hint_ = ir::BranchHint::None;
   /// Where the current function or expression comes among the uses of inline signatures.
   Offset signature_order_ = 0;

@@ -124,7 +124,7 @@ void CodeParser::recover_misplaced_group(ir::Code& code) {
                 "locals come before the first instruction")
         .caused_by(
             message("locals after {}", code.instrs.empty() ? 0 : code.instrs.back().span.begin));
-    std::vector<Variable> variables;
+    Variables variables;
     parse_variables(in_, variables);
     for (const Variable& variable : variables) locals_.declare(variable);
     return;

@@ -7,12 +7,13 @@ namespace {
 
 template <class T>
 void append(std::vector<T>& to, std::vector<T>& from) {
+  if (from.empty()) return;
   to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
 }
 
 }  // namespace
 
-void Findings::absorb(Findings other) {
+void Findings::absorb(Findings&& other) {
   reporter.absorb(std::move(other.reporter));
   append(occurrences, other.occurrences);
   append(debug_names, other.debug_names);

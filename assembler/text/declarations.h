@@ -24,7 +24,7 @@ struct Findings {
   /// The inline signatures in code that no earlier part of the text has a type for.
   std::vector<SignatureUse> new_signatures;
 
-  void absorb(Findings other);
+  void absorb(Findings&& other);
 };
 
 /// A top-level form of the module.
@@ -41,11 +41,11 @@ struct Declarations {
   ir::Module module;
   ModuleNames names;
   SignatureTable signatures;
-  std::vector<Field> fields;
+  Buffer<Field, 32> fields;
   /// The functions that are not imported.
-  std::vector<ir::FuncIdx> bodies;
+  Buffer<ir::FuncIdx, 16> bodies;
   /// For each data segment, the memory that holds it inline, if one does.
-  std::vector<std::optional<ir::MemIdx>> inline_data;
+  Buffer<std::optional<ir::MemIdx>, 8> inline_data;
   /// Whether a type was needed before the inline signature that adds it had been read.
   bool used_type_early = false;
 };

@@ -11,8 +11,8 @@ namespace {
 
 using ir::Immediate;
 
-template <class T>
-ir::Slice slice_since(size_t first, const std::vector<T>& list) {
+template <class List>
+ir::Slice slice_since(size_t first, const List& list) {
   return {static_cast<uint32_t>(first), static_cast<uint32_t>(list.size() - first)};
 }
 

@@ -26,6 +26,9 @@ struct Input {
   const Scanner* scanner = &best_scanner();
   /// In order, and not overlapping. Empty unless the text has errors.
   std::span<const Patch> patches{};
+  /// The tokens of a short text, read once for all passes, with one End before them and
+  /// 1 + kLookahead after. Empty if each pass is to read the text. Patches override it.
+  std::span<const Token> tokens{};
 
   std::span<const Patch> patches_from(Offset offset) const {
     const auto first = std::ranges::partition_point(

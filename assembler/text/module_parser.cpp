@@ -43,14 +43,15 @@ class ModuleParser {
   void make_slots() {
     const ir::Use<ir::TypeIdx> no_type{ir::TypeIdx::poison(), {}};
     // Room for implicit types. What stays unused is never touched, and so costs nothing.
-    module_.types.reserve(size_t{module_.count(Space::Type)} + module_.count(Space::Func));
+    module_.types.reserve(size_t{module_.count(Space::Type)} + module_.count(Space::Func) +
+                          module_.count(Space::Tag));
     module_.types.resize(module_.count(Space::Type));
-    out_.names.fields.resize(module_.count(Space::Type));
-    module_.functions.resize(module_.count(Space::Func), no_type);
+
+    module_.functions.assign(module_.count(Space::Func), no_type);
     module_.tables.resize(module_.count(Space::Table));
-    module_.memories.resize(module_.count(Space::Memory));
+    module_.memories.assign(module_.count(Space::Memory), {});
     module_.globals.resize(module_.count(Space::Global));
-    module_.tags.resize(module_.count(Space::Tag), no_type);
+    module_.tags.assign(module_.count(Space::Tag), no_type);
     module_.elems.resize(module_.count(Space::Elem));
   }
 
@@ -66,7 +67,7 @@ class ModuleParser {
       in_.seek(types[index].extent.begin);
       const Span opener = in_.open();
       in_.naming("type");
-      module_.types[index] = parse_subtype(in_, {index}, out_.names);
+      parse_subtype(in_, {index}, module_.types[index], out_.names);
       in_.close(opener);
       ++group.count;
     }
@@ -272,7 +273,9 @@ class ModuleParser {
       if (in_.group() != Keyword::Data)
         return in_.expected("'(data ...)', or a size before the page size");
       const Span data = in_.open();
-      const uint64_t size = parse_data_strings(in_).size();
+      Bytes bytes;
+      parse_data_strings(in_, bytes);
+      const uint64_t size = bytes.size();
       in_.close(data);
       const unsigned shift = memory.page_size_log2.value_or(ir::MemoryType::kDefaultPageSizeLog2);
       const uint64_t pages = size == 0 ? 0 : ((size - 1) >> shift) + 1;

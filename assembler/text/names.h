@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-
+#include <memory>
 #include <vector>
 
 #include "assembler/ir/module.h"
@@ -13,12 +13,18 @@ namespace watc::text {
 /// The identifiers of a module, with their indices.
 struct ModuleNames {
   std::array<NameTable, ir::kModuleSpaces> spaces;
-  /// By the index of a type. Empty unless it is a struct with named fields.
-  std::vector<NameTable> fields;
+  /// By the index of a type, as far as the last that has named fields. Null for the others.
+  std::vector<std::unique_ptr<NameTable>> fields;
   NameArena arena;
 
   NameTable& of(ir::Space space) { return spaces[static_cast<size_t>(space)]; }
   const NameTable& of(ir::Space space) const { return spaces[static_cast<size_t>(space)]; }
+
+  NameTable& add_fields_of(ir::TypeIdx type) {
+    if (type.value >= fields.size()) fields.resize(type.value + 1);
+    if (!fields[type.value]) fields[type.value] = std::make_unique<NameTable>();
+    return *fields[type.value];
+  }
 };
 
 /// A place where the text defines or uses something, for editors.

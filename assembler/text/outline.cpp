@@ -109,7 +109,7 @@ class Outliner {
     const auto space = space_of(keyword);
     const Span opener = space ? define(*space) : in_.open();
     if (space) field.index = out_.module.count(*space) - 1;
-    if (keyword == Keyword::Data) out_.inline_data.emplace_back();
+    if (keyword == Keyword::Data) out_.inline_data.push_back(std::nullopt);
     if (keyword == Keyword::Rec) field.index = out_.module.count(Space::Type);
 
     const bool is_bulky =
@@ -131,7 +131,7 @@ class Outliner {
     const Span keyword = in_.peek(1).span;
     const Span opener = in_.open();
     const Naming naming = in_.naming(ir::noun(space));
-    std::vector<ir::Definition>& definitions = out_.module.definitions(space);
+    ir::Definitions& definitions = out_.module.definitions(space);
     const ir::Symbol symbol{space, 0, static_cast<uint32_t>(definitions.size())};
     definitions.push_back({opener, naming.id ? naming.id.span : keyword});
     in_.define(symbol, naming, keyword);
@@ -163,7 +163,7 @@ class Outliner {
       const auto space = nested_definition(field, is_first);
       if (space == Space::Elem || space == Space::Data) {
         out_.module.definitions(*space).push_back({in_.upcoming(), in_.peek(1).span});
-        if (space == Space::Data) out_.inline_data.emplace_back(ir::MemIdx{field.index});
+        if (space == Space::Data) out_.inline_data.push_back(ir::MemIdx{field.index});
         in_.open();
       } else if (space) {
         if (field.keyword == Keyword::Import) field.index = out_.module.count(*space);
@@ -237,11 +237,9 @@ std::optional<Space> extern_space(Parser& in) {
   return std::ranges::find(kKinds, kind) != kKinds.end() ? space_of(kind) : std::nullopt;
 }
 
-Declarations parse_outline(const Input& input, GroupIndex& groups, ParseOptions options,
-                           Findings& findings) {
-  Declarations declarations;
+void parse_outline(const Input& input, GroupIndex& groups, Declarations& declarations,
+                   ParseOptions options, Findings& findings) {
   Outliner(input, groups, declarations, options, findings).parse();
-  return declarations;
 }
 
 }  // namespace watc::text

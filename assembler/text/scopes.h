@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "assembler/text/context.h"
 #include "assembler/text/type_parser.h"
 
@@ -106,7 +104,7 @@ class LabelScope {
   Context& in_;
   /// From a name to the position in labels_ of the innermost block that has it.
   NameTable names_;
-  Buffer<Label> labels_;
+  Buffer<Label, 16> labels_;
   ir::Body* body_ = nullptr;
   uint32_t owner_ = 0;
   uint32_t started_ = 0;

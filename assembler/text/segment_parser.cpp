@@ -119,11 +119,10 @@ ir::ElemSegment parse_inline_elem(Context& in, CodeParser& code, ir::TableIdx ta
   return segment;
 }
 
-Bytes parse_data_strings(Parser& in, Bytes bytes) {
+void parse_data_strings(Parser& in, Bytes& bytes) {
   bytes.clear();
   while (in.at(TokenKind::String)) decode_string(in.input(), in.next(), bytes, in.reporter());
   if (!in.at_close()) in.expected("a string or ')'");
-  return bytes;
 }
 
 void parse_data_segment(Context& in, CodeParser& code, ir::DataIdx index,
@@ -144,7 +143,7 @@ void parse_data_segment(Context& in, CodeParser& code, ir::DataIdx index,
       segment.mode = ir::SegmentMode::Passive;
     }
   }
-  segment.bytes = parse_data_strings(in, std::move(segment.bytes));
+  parse_data_strings(in, segment.bytes);
   in.close(opener);
 }
 

@@ -15,7 +15,7 @@ ir::ElemSegment parse_inline_elem(Context& in, CodeParser& code, ir::TableIdx ta
 /// Finds and parses a data segment into `segment`, whose memory it reuses.
 void parse_data_segment(Context& in, CodeParser& code, ir::DataIdx index, ir::DataSegment& segment);
 
-/// The bytes of the strings that come next.
-Bytes parse_data_strings(Parser& in, Bytes bytes = {});
+/// Replaces `bytes` by those of the strings that come next.
+void parse_data_strings(Parser& in, Bytes& bytes);
 
 }  // namespace watc::text

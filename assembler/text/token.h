@@ -37,6 +37,13 @@ struct Token {
   bool opens() const { return kind == TokenKind::LParen || kind == TokenKind::Annotation; }
 };
 
+/// How many tokens a parser can see beyond the next.
+inline constexpr size_t kLookahead = 2;
+
+constexpr Token end_token(Offset at) {
+  return {Span::at(at), Keyword::Unknown, TokenKind::End, false};
+}
+
 /// Whether the character may be part of a keyword, a number or an identifier.
 constexpr bool is_idchar(char c) {
   return c > ' ' && c < 0x7F && std::string_view("\"(),;[]{}").find(c) == std::string_view::npos;

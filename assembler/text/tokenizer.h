@@ -2,20 +2,15 @@
 
 #include <array>
 
-#include "assembler/text/input.h"
-#include "assembler/text/token.h"
-#include "common/reporter.h"
+#include "assembler/text/lexer.h"
 
 namespace watc::text {
 
-/// Yields the tokens of a text, each with its position, and reports lexical errors. It fills a
-/// small window at a time, in loops without data-dependent branches, and the parser reads from
-/// that.
+/// Yields the tokens of a text, each with its position, and reports lexical errors. It reads from
+/// the input's list of tokens if there is one, and otherwise has a lexer fill a small window at a
+/// time.
 class Tokenizer {
  public:
-  /// How far `peek` can see.
-  static constexpr size_t kLookahead = 2;
-
   /// `start` must not be inside a token, a comment or an annotation.
   Tokenizer(const Input& input, Reporter& reporter, Offset start, Trivia trivia = Trivia::Skip);
   Tokenizer(const Input& input, Reporter& reporter, Trivia trivia = Trivia::Skip)
@@ -24,7 +19,8 @@ class Tokenizer {
   Tokenizer& operator=(const Tokenizer&) = delete;
   ~Tokenizer() = default;
 
-  /// References to tokens last until the next `advance` or `seek`.
+  /// References to tokens last until the next `advance`, `seek` or `amend`. `ahead` is at most
+  /// kLookahead.
   const Token& peek(size_t ahead = 0) const { return current_[ahead]; }
   const Token& previous() const { return current_[-1]; }
 
@@ -46,40 +42,30 @@ class Tokenizer {
   const Input& input() const { return input_; }
   Source source() const { return input_.source; }
   std::string_view text(const Token& token) const { return input_.source[token.span]; }
-  Reporter& reporter() const { return reporter_; }
+  Reporter& reporter() const { return lexer_.reporter(); }
 
  protected:
   /// For recovery to go on as if the token had been written differently.
-  Token& amend(size_t ahead) { return current_[ahead]; }
+  Token& amend(size_t ahead);
 
  private:
-  // After a seek the parser may want only a few tokens, so the window starts small and doubles.
-  static constexpr size_t kSmallestFill = 4;
-  static constexpr size_t kLargestFill = 512;
-  static constexpr size_t kCapacity = 1 + kLookahead + kLargestFill + 2 * Scanner::kOvershoot;
-
+  void find_in_list(Offset offset);
+  /// Goes on in the window, as the list is shared and has an end.
+  void leave_list();
   void restart(Offset offset);
   void refill();
-  /// Adds the words and parentheses that come next. Returns whether it added any.
-  bool add_regular_tokens();
-  /// Fills in the kinds and keywords, and returns the first token that is not regular after all.
-  Token* classify(Token* begin, Token* end) const;
-  void add_patch_or_irregular_token();
+  /// Adds to the tokens in the window, which stop at `end`, and goes to the first.
+  void fill_window(Token* end);
 
-  Token* current_ = nullptr;
-  Token* refill_at_ = nullptr;
-  Token* end_ = nullptr;
-  /// The first byte that no token in the window covers.
-  Offset resume_ = 0;
-  size_t fill_ = kSmallestFill;
+  const Token* current_ = nullptr;
+  /// Only kLookahead tokens are left from here on.
+  const Token* refill_at_ = nullptr;
   Input input_;
-  std::span<const Patch> pending_patches_;
-  Reporter& reporter_;
-  Trivia trivia_;
+  Lexer lexer_;
   // In a union so that constructing a tokenizer does not fill it.
   union {
     /// The first element is kept for `previous`.
-    std::array<Token, kCapacity> window_;
+    std::array<Token, 1 + kLookahead + Lexer::kRoom> window_;
   };
 };
 

@@ -82,7 +82,7 @@ void parse_fields(Context& in, ir::TypeIdx owner, ir::SubType& type, ModuleNames
       in.define(symbol, naming, type.fields.back().span);
 
       if (naming.id) {
-        in.resolver().bind(names.fields[owner.value], naming.id, symbol,
+        in.resolver().bind(names.add_fields_of(owner), naming.id, symbol,
                            [&](uint32_t i) { return type.fields[i].span; });
       }
       if (naming.id || naming.annotated || in.peek().span.begin == before) break;
@@ -205,25 +205,21 @@ std::optional<uint8_t> parse_page_size(Context& in) {
   return std::nullopt;
 }
 
-ir::SubType parse_subtype(Context& in, ir::TypeIdx index, ModuleNames& names) {
-  ir::SubType type;
-  if (in.group(std::array{Keyword::Sub}) != Keyword::Sub) {
-    parse_composite(in, index, type, names);
-    return type;
-  }
+void parse_subtype(Context& in, ir::TypeIdx index, ir::SubType& type, ModuleNames& names) {
+  if (in.group(std::array{Keyword::Sub}) != Keyword::Sub)
+    return parse_composite(in, index, type, names);
   const Span opener = in.open();
   in.keyword(std::array{Keyword::Final});
   type.is_final = in.take(Keyword::Final);
   while (in.at_index()) type.supertypes.push_back(in.index<ir::TypeIdx>());
   parse_composite(in, index, type, names);
   in.close(opener);
-  return type;
 }
 
-[[gnu::flatten]] void parse_variables(Context& in, std::vector<Variable>& out) {
+[[gnu::flatten]] void parse_variables(Context& in, Variables& out) {
   const Span opener = in.open();
   const auto parse_one = [&](bool may_be_named) {
-    Variable& variable = out.emplace_back();
+    Variable& variable = out.add() = {};
     if (may_be_named) variable.naming = in.naming("variable");
     const Offset begin = in.peek().span.begin;
     if (!variable.naming.id && !variable.naming.annotated && in.at_close()) return out.pop_back();
@@ -255,7 +251,7 @@ ir::SubType parse_subtype(Context& in, ir::TypeIdx index, ModuleNames& names) {
   in.close(opener);
 }
 
-void parse_results(Context& in, std::vector<ValType>& out) {
+void parse_results(Context& in, ir::TypeList& out) {
   const Span opener = in.open();
   if (in.at(TokenKind::Id) && in.peek(1).kind != TokenKind::RParen)
     in.skip_misplaced("results have no names");
@@ -318,7 +314,7 @@ void TypeUse::parse(Context& in, Place place) {
     }
   }
   signature.param_count = static_cast<uint32_t>(params.size());
-  signature.types.insert(signature.types.end(), results_.begin(), results_.end());
+  for (const ValType result : results_) signature.types.push_back(result);
 }
 
 ir::TypeIdx TypeUse::checked_index(Context& in) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "assembler/text/context.h"
 
@@ -22,7 +21,7 @@ ir::Limits parse_limits(Context& in, ir::ValType address);
 std::optional<uint8_t> parse_page_size(Context& in);
 
 /// What follows the name in `(type ...)`. It binds the names of a struct's fields in `names`.
-ir::SubType parse_subtype(Context& in, ir::TypeIdx index, ModuleNames& names);
+void parse_subtype(Context& in, ir::TypeIdx index, ir::SubType& type, ModuleNames& names);
 
 /// A parameter or a local.
 struct Variable {
@@ -31,8 +30,10 @@ struct Variable {
   Span type_span;
 };
 
+using Variables = Buffer<Variable, 16>;
+
 /// Parses one `(param ...)` or `(local ...)`.
-void parse_variables(Context& in, std::vector<Variable>& out);
+void parse_variables(Context& in, Variables& out);
 
 /// `(type x)? (param ...)* (result ...)*`, and in a function `(local ...)*`. One object serves many
 /// parses, to keep its memory.
@@ -48,21 +49,21 @@ class TypeUse {
 
   std::optional<ir::Use<ir::TypeIdx>> index;
   ir::Signature signature;
-  std::vector<Variable> params;
-  std::vector<Variable> locals;
+  Variables params;
+  Variables locals;
   /// All but the locals.
   Span span;
 
  private:
   void parse_part(Context& in, Keyword part);
 
-  std::vector<ir::ValType> results_;
+  ir::TypeList results_;
 };
 
 /// Parses `(type x)`.
 ir::Use<ir::TypeIdx> parse_type_index(Context& in);
 
 /// Parses one `(result ...)`.
-void parse_results(Context& in, std::vector<ir::ValType>& out);
+void parse_results(Context& in, ir::TypeList& out);
 
 }  // namespace watc::text

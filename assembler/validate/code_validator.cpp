@@ -270,7 +270,7 @@ void CodeValidator::check_is_set(const ir::Instr& instr) {
 }
 
 void CodeValidator::mark_set(ir::LocalIdx local) {
-  is_set_.resize(locals_.size());
+  while (is_set_.size() < locals_.size()) is_set_.push_back(false);
   if (is_set_[local.value]) return;
   is_set_[local.value] = true;
   set_locals_.push_back(local);

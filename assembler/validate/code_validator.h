@@ -2,7 +2,6 @@
 
 #include <array>
 #include <span>
-#include <vector>
 
 #include "assembler/validate/context.h"
 #include "assembler/validate/operand_stack.h"
@@ -149,13 +148,13 @@ class CodeValidator {
   /// Null in a constant expression.
   const ir::Body* body_ = nullptr;
   /// With unknown types poisoned. All are poison if the function's own type is unknown.
-  Buffer<ir::ValType> locals_;
+  Buffer<ir::ValType, 32> locals_;
   /// For locals without a default value: whether each is set, and those set so far, in order.
-  std::vector<bool> is_set_;
-  std::vector<ir::LocalIdx> set_locals_;
+  Buffer<bool, 32> is_set_;
+  Buffer<ir::LocalIdx, 8> set_locals_;
   /// An instruction with an error may have been meant to set any of them.
   bool may_all_be_set_ = false;
-  std::vector<ir::ValType> scratch_;
+  ir::TypeList scratch_;
 };
 
 inline ir::ValType CodeValidator::local_type(const ir::Instr& instr) {

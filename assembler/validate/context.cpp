@@ -7,10 +7,8 @@ namespace watc::validate {
 using ir::Space;
 
 Context::Context(Source source, const ir::Module& declarations)
-    : module(declarations),
-      describe(source, declarations),
-      types(declarations),
-      referable(declarations.functions.size()) {
+    : module(declarations), describe(source, declarations), types(declarations) {
+  referable.assign(module.functions.size(), false);
   const auto declare = [&](uint32_t function) {
     if (function < referable.size()) referable[function] = true;
   };

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "assembler/ir/describe.h"
 #include "assembler/ir/module.h"
 #include "assembler/validate/type_system.h"
@@ -17,7 +15,7 @@ struct Context {
   ir::Describer describe;
   TypeSystem types;
   /// By function: whether a body may take a reference to it.
-  std::vector<bool> referable;
+  Buffer<bool, 32> referable;
 };
 
 /// Looks things up in a Context, and reports those that do not exist. A null or poison answer means

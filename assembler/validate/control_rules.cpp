@@ -89,7 +89,7 @@ void CodeValidator::check_catch(const ir::Catch& clause) {
   const Frame* target = label(clause.label, clause.span);
   if (target == nullptr || (clause.has_tag() && tag == nullptr)) return;
   scratch_.clear();
-  if (tag != nullptr) scratch_.assign(tag->params().begin(), tag->params().end());
+  if (tag != nullptr) scratch_.append(tag->params());
   if (clause.has_ref()) scratch_.push_back(ir::ref(ir::AbstractHeap::Exn));
   if (context_.types.matches(scratch_, target->label_types())) return;
   reporter_
@@ -197,7 +197,8 @@ Report* CodeValidator::apply_call(const ir::Instr& instr, const ir::Signature* c
   }
   ir::Types operands = callee->params();
   if (selector) {
-    scratch_.assign(operands.begin(), operands.end());
+    scratch_.clear();
+    scratch_.append(operands);
     scratch_.push_back(*selector);
     operands = scratch_;
   }

@@ -145,8 +145,8 @@ class OperandStack {
   const Context& context_;
   Reporter& reporter_;
   const ir::Code* code_ = nullptr;
-  Buffer<Operand> operands_;
-  Buffer<Frame> frames_;
+  Buffer<Operand, 32> operands_;
+  Buffer<Frame, 16> frames_;
 };
 
 }  // namespace watc::validate

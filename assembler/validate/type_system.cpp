@@ -20,10 +20,11 @@ bool is_bottom_of_hierarchy(AbstractHeap heap) {
 
 }  // namespace
 
-TypeSystem::TypeSystem(const ir::Module& module) : module_(module), lineages_(module.types.size()) {
+TypeSystem::TypeSystem(const ir::Module& module) : module_(module) {
+  lineages_.assign(module.types.size(), {});
   IndexSet distinct_groups;
-  std::vector<uint32_t> structure;
-  std::vector<uint32_t> other_structure;
+  Structure structure;
+  Structure other_structure;
   const auto is_equivalent = [&](uint32_t other) {
     flatten(module.rec_groups[other], other_structure);
     return other_structure == structure;
@@ -43,7 +44,7 @@ TypeSystem::TypeSystem(const ir::Module& module) : module_(module), lineages_(mo
 
 /// Equivalent groups give the same words: earlier types appear as their canonical indices, and the
 /// group's own as positions in it.
-void TypeSystem::flatten(const ir::RecGroup& group, std::vector<uint32_t>& words) const {
+void TypeSystem::flatten(const ir::RecGroup& group, Structure& words) const {
   words.clear();
   const auto add_count = [&](size_t count) { words.push_back(static_cast<uint32_t>(count)); };
   const auto add_index = [&](ir::TypeIdx index) {
@@ -72,7 +73,7 @@ void TypeSystem::flatten(const ir::RecGroup& group, std::vector<uint32_t>& words
 void TypeSystem::link_to_supertype(uint32_t index) {
   Lineage& lineage = lineages_[index];
   lineage.parent = lineage.jump = index;
-  const std::vector<ir::TypeIdx>& supertypes = module_.types[index].supertypes;
+  const auto& supertypes = module_.types[index].supertypes;
   if (supertypes.empty() || supertypes.front().value >= index) return;
   lineage.parent = supertypes.front().value;
   const Lineage& parent = lineages_[lineage.parent];

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "assembler/ir/module.h"
 
@@ -34,7 +33,9 @@ class TypeSystem {
     uint32_t jump = 0;
   };
 
-  void flatten(const ir::RecGroup& group, std::vector<uint32_t>& words) const;
+  using Structure = Buffer<uint32_t, 64>;
+
+  void flatten(const ir::RecGroup& group, Structure& words) const;
   void link_to_supertype(uint32_t index);
   bool matches_unequal(ir::ValType sub, ir::ValType super) const;
   bool descends_from(uint32_t sub, uint32_t super) const;
@@ -42,7 +43,7 @@ class TypeSystem {
   ir::AbstractHeap abstraction(ir::HeapType heap) const;
 
   const ir::Module& module_;
-  std::vector<Lineage> lineages_;
+  Buffer<Lineage, 16> lineages_;
 };
 
 }  // namespace watc::validate

@@ -122,6 +122,16 @@ def test_verdicts(modules, outcome):
     assert set(outcome.codes) == {module.place for module in modules} - accepted
 
 
+def test_a_long_text_fares_as_a_short_one(assemble_all, modules, outcome):
+    """Past 64 KiB, each pass reads the text itself instead of one list of its tokens."""
+    some = modules[::7]
+    padded = [wast.Module(module.place, module.text + b" " * 65536, None, None) for module in some]
+    long = Outcome(assemble_all, padded)
+    for module in some:
+        assert long.binaries.get(module.place) == outcome.binaries.get(module.place)
+        assert long.codes.get(module.place) == outcome.codes.get(module.place)
+
+
 def test_refusals_are_for_the_named_reason(modules, outcome):
     unfit = [
         (module.place, module.reason, outcome.codes[module.place])

@@ -41,7 +41,7 @@ Snapshot::Snapshot(Source source)
     : analysis_(source, checking()), diagnostics_(analysis_.take_diagnostics()) {}
 
 const text::Field* Snapshot::field_from(Offset offset) const {
-  const std::vector<text::Field>& fields = declarations().fields;
+  const auto& fields = declarations().fields;
   const auto next = std::ranges::partition_point(
       fields, [&](const text::Field& field) { return field.extent.begin <= offset; });
   return next != fields.begin() ? &next[-1] : nullptr;
@@ -116,7 +116,7 @@ std::optional<Span> Snapshot::definition(ir::Symbol symbol) const {
     return find_definition(occurrences(), symbol, after);
   }
   // A constant expression has no locals or labels that could be found again.
-  const std::vector<ir::FuncIdx>& bodies = declarations().bodies;
+  const auto& bodies = declarations().bodies;
   if (!std::ranges::binary_search(bodies, symbol.owner, {}, &ir::FuncIdx::value))
     return std::nullopt;
   const FunctionView& view = function({symbol.owner});

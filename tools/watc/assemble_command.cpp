@@ -37,8 +37,7 @@ Options options_for(const Job& job, const Destinations& destinations) {
 
 std::vector<std::string_view> pieces_of(const Rope& rope) {
   std::vector<std::string_view> pieces;
-  pieces.reserve(rope.pieces().size());
-  for (const Bytes& piece : rope.pieces()) pieces.push_back(as_text(piece.view()));
+  rope.for_each_piece([&](auto piece) { pieces.push_back(as_text(piece)); });
   return pieces;
 }
 

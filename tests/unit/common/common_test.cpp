@@ -9,6 +9,7 @@
 #include "common/name_table.h"
 #include "common/parallel.h"
 #include "common/reporter.h"
+#include "common/rope.h"
 #include "common/spelling.h"
 #include "common/utf8.h"
 #include "tests/support/assembled.h"
@@ -67,6 +68,40 @@ TEST(Buffer, KeepsItsContentsAsItGrowsAndCopiesAreApart) {
   buffer.truncate(1);
   EXPECT_EQ(std::vector(copy.begin(), copy.end()), expected);
   EXPECT_EQ(std::vector(buffer.begin(), buffer.end()), std::vector{-1});
+}
+
+TEST(Buffer, MovesWhetherOrNotItHasOutgrownItself) {
+  for (int size = 0; size < 10; ++size) {
+    Buffer<int, 4> original;
+    for (int value = 0; value < size; ++value) original.push_back(value);
+    Buffer<int, 4> expected = original;
+    Buffer<int, 4> assigned;
+    assigned.assign(static_cast<size_t>(9 - size), -1);
+    assigned = Buffer<int, 4>(std::move(original));
+    assigned.push_back(size);
+    expected.push_back(size);
+    EXPECT_EQ(assigned, expected);
+  }
+}
+
+TEST(Rope, KeepsShortAndLongPiecesInOrder) {
+  Rope whole;
+  std::vector<uint8_t> expected;
+  uint8_t value = 0;
+  for (const size_t first : {0U, 3U, 20'000U}) {
+    Rope part;
+    for (const size_t size : {first, size_t{30'000}, size_t{5}}) {
+      Bytes piece;
+      piece.assign(size, ++value);
+      expected.insert(expected.end(), size, value);
+      part.take(piece);
+      EXPECT_TRUE(piece.empty());
+    }
+    whole.take(part);
+    EXPECT_EQ(part.size(), 0U);
+  }
+  EXPECT_EQ(whole.size(), expected.size());
+  EXPECT_EQ(whole.flatten(), expected);
 }
 
 TEST(Utf8, FindsTheFirstInvalidByte) {

@@ -13,6 +13,7 @@
 #include <sstream>
 
 #include "assembler/assemble.h"
+#include "assembler/text/lexer.h"
 #include "common/locator.h"
 
 namespace watc {
@@ -38,7 +39,7 @@ uint32_t number(const std::ssub_match& digits, uint32_t otherwise = 0) {
   return digits.matched ? static_cast<uint32_t>(std::stoul(digits)) : otherwise;
 }
 
-void check(Case faulty) {
+void check_as_it_is(Case faulty) {
   SCOPED_TRACE(faulty.title);
   const SourceBuffer buffer(faulty.text);
   Locator locator(buffer.source());
@@ -59,6 +60,14 @@ void check(Case faulty) {
   for (const Expectation& missed : faulty.expected) {
     ADD_FAILURE() << "no error on row " << missed.first_row << " with: " << missed.words;
   }
+}
+
+/// A long text is read a window at a time, and a short one from a list of its tokens.
+void check(Case faulty) {
+  check_as_it_is(faulty);
+  faulty.title += ", made long";
+  faulty.text.append(text::kLongestListedText, ' ');
+  check_as_it_is(faulty);
 }
 
 std::vector<Case> read_cases(const fs::path& path) {

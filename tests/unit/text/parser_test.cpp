@@ -1,6 +1,6 @@
 // From text to IR, with no validator or encoder in between.
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "assembler/text/code_parser.h"
 #include "assembler/text/module_parser.h"
@@ -19,7 +19,7 @@ class Parsed {
  public:
   explicit Parsed(std::string_view text) : buffer_(text), input_{buffer_.source()} {
     GroupIndex groups;
-    declarations_ = parse_outline(input_, groups, {}, findings_);
+    parse_outline(input_, groups, declarations_, {}, findings_);
     parse_declarations(input_, declarations_, {}, {}, findings_);
   }
   Parsed(const Parsed&) = delete;
@@ -78,8 +78,8 @@ TEST(Parser, ReadsTypeDefinitions) {
   EXPECT_EQ(types[1].fields[0].type, ir::kI8);
   EXPECT_EQ(types[1].fields[2].type, ir::ref(ir::TypeIdx{2}));
   EXPECT_EQ(types[2].composite, ir::Composite::Array);
-  EXPECT_EQ(types[2].supertypes, std::vector{ir::TypeIdx{1}});
-  const ir::RecGroup group = parsed.module().rec_groups.at(1);
+  EXPECT_THAT(types[2].supertypes, testing::ElementsAre(ir::TypeIdx{1}));
+  const ir::RecGroup group = parsed.module().rec_groups[1];
   EXPECT_EQ(std::tuple(group.first, group.count, group.is_explicit), std::tuple(1U, 2U, true));
 }
 
@@ -96,9 +96,9 @@ TEST(Parser, ReadsImportsExportsAndLimits) {
   ASSERT_EQ(module.exports.size(), 2U);
   EXPECT_EQ(module.exports[0].index, 1U);
   EXPECT_EQ(module.exports[1].space, Space::Memory);
-  EXPECT_EQ(module.memories.at(0).limits.address, ir::kI64);
-  EXPECT_EQ(module.memories.at(0).limits.max, 2U);
-  EXPECT_TRUE(module.memories.at(0).shared);
+  EXPECT_EQ(module.memories[0].limits.address, ir::kI64);
+  EXPECT_EQ(module.memories[0].limits.max, 2U);
+  EXPECT_TRUE(module.memories[0].shared);
   EXPECT_EQ(module.tables.at(0).type.limits.max, std::nullopt);
   EXPECT_EQ(module.start.value().index, ir::FuncIdx{1});
   EXPECT_EQ(parsed.text(module.definition(ir::FuncIdx{1}).extent), "(func $g)");
@@ -151,14 +151,14 @@ TEST(Parser, LocalsFollowParametersThatOnlyTheTypeGives) {
   Parsed parsed("(func (type $t) (local $x f32) local.get $x) (type $t (func (param i32 i64)))");
   const ir::Body body = parsed.body();
   EXPECT_EQ(body.param_count, 2U);
-  EXPECT_EQ(body.locals.at(1).type, ir::kI64);
+  EXPECT_EQ(body.locals[1].type, ir::kI64);
   EXPECT_EQ(body.code.instrs[0].local, ir::LocalIdx{2});
 }
 
 TEST(Parser, LabelsCountOutwardsAndTheInnerOneShadows) {
   Parsed parsed("(func block $a block $b block $a br_table $a $b 3 end br $a end end)");
   const ir::Code code = parsed.body().code;
-  EXPECT_EQ(code.labels, (std::vector<ir::LabelIdx>{{0}, {1}, {3}}));
+  EXPECT_THAT(code.labels, testing::ElementsAre(ir::LabelIdx{0}, ir::LabelIdx{1}, ir::LabelIdx{3}));
   ASSERT_EQ(code.instrs[5].op, Op::Br);
   EXPECT_EQ(code.instrs[5].label, ir::LabelIdx{1});
 }
@@ -171,7 +171,7 @@ TEST(Parser, ALabelIsNotInScopeInItsConditionOrItsCatches) {
   ASSERT_EQ(names(code), "block block br if br end try_table end end end end");
   EXPECT_EQ(code.instrs[2].label, ir::LabelIdx{1});
   EXPECT_EQ(code.instrs[4].label, ir::LabelIdx{0});
-  EXPECT_EQ(code.catches.at(0).label, ir::LabelIdx{1});
+  EXPECT_EQ(code.catches[0].label, ir::LabelIdx{1});
 }
 
 TEST(Parser, ABranchHintBelongsToTheOperatorAndNotItsOperand) {

@@ -107,18 +107,26 @@ TEST(Tokenizer, KnowsEveryKeywordAndNoNearMiss) {
   }
 }
 
-TEST(Tokenizer, PeeksSeeksAndStaysAtTheEnd) {
+TEST(Tokenizer, PeeksSeeksAndStaysAtTheEndWithOrWithoutAList) {
   const SourceBuffer buffer(repeated("a ", 2000));
-  Reporter reporter;
-  Tokenizer tokenizer({buffer.source()}, reporter);
-  tokenizer.seek(100);
-  for (Offset at = 100; at + 4 < buffer.source().size(); at += 2) {
-    ASSERT_EQ(tokenizer.peek(Tokenizer::kLookahead).span.begin, at + 4);
-    tokenizer.advance();
-    ASSERT_EQ(tokenizer.previous().span.begin, at);
+  TokenList list;
+  list_tokens_if_short({buffer.source()}, list);
+  ASSERT_EQ(list.size(), 2000 + 2 + kLookahead);
+  for (const std::span<const Token> tokens : {list.view(), {}}) {
+    Reporter reporter;
+    Tokenizer tokenizer({.source = buffer.source(), .tokens = tokens}, reporter);
+    tokenizer.seek(3000);
+    tokenizer.seek(100);
+    for (Offset at = 100; at + 4 < buffer.source().size(); at += 2) {
+      ASSERT_EQ(tokenizer.peek(kLookahead).span.begin, at + 4);
+      tokenizer.advance();
+      ASSERT_EQ(tokenizer.previous().span.begin, at);
+    }
+    for (int i = 0; i < 1000; ++i) tokenizer.advance();
+    EXPECT_EQ(tokenizer.peek().kind, TokenKind::End);
+    tokenizer.seek(2);
+    EXPECT_EQ(tokenizer.peek().span, (Span{2, 3}));
   }
-  for (int i = 0; i < 1000; ++i) tokenizer.advance();
-  EXPECT_EQ(tokenizer.peek().kind, TokenKind::End);
 }
 
 TEST(Tokenizer, ReadsTheSameAtEveryAlignment) {

@@ -33,7 +33,8 @@ std::vector<Calls> callers(const Snapshot& snapshot, ir::FuncIdx callee) {
 }
 
 std::vector<ir::TypeIdx> supertypes(const Snapshot& snapshot, ir::TypeIdx type) {
-  std::vector<ir::TypeIdx> result = snapshot.module().types[type.value].supertypes;
+  const auto& listed = snapshot.module().types[type.value].supertypes;
+  std::vector<ir::TypeIdx> result(listed.begin(), listed.end());
   std::erase_if(result,
                 [&](ir::TypeIdx parent) { return !snapshot.definition(ir::symbol(parent)); });
   return result;
