@@ -6,9 +6,9 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "tools" / "editors"))
 
-from lsp_client import LspClient, frame
+from lsp_client import LspClient, encode, frame
 
-__all__ = ["URI", "LspClient", "Session", "frame"]
+__all__ = ["URI", "LspClient", "Session", "encode", "frame"]
 
 URI = "file:///test.wat"
 LINE_END = re.compile(r"\r\n|\r|\n")

@@ -87,6 +87,42 @@ def test_completion_knows_its_place(session, text, present, absent):
     assert not set(absent.split()) & found
 
 
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("i32.c¦", "i32.const i32.clz i32.ctz"),
+        ("I32.CL¦", "i32.clz"),
+        ("i64popc¦", "i64.popcnt"),
+        ("copysign¦", "f32.copysign f64.copysign"),
+    ],
+)
+def test_scattered_letters_match_an_instruction_only_if_nothing_is_closer(session, typed, expected):
+    assert completions(session, FUNC + typed + TAIL) == expected.split()
+
+
+def test_a_list_that_could_grow_with_the_word_says_so(session):
+    session.load(FUNC + "i32.c¦" + TAIL)
+    assert session.ask("completion")["isIncomplete"]
+    assert "i32.trunc_f32_s" in completions(session, FUNC + "i32.cf¦" + TAIL)
+    session.load(FUNC + "local.get $¦" + TAIL)
+    assert not session.ask("completion")["isIncomplete"]
+
+
+def test_of_many_names_the_closest_are_sent(session):
+    names = [f"$r{n}un" for n in range(150)] + ["$rerun", "$runner", "$run"]
+    text = "".join(f"(func {name})" for name in names) + "(start $run¦)"
+    assert completions(session, text) == names[:149:-1] + names[:97]
+    assert session.ask("completion")["isIncomplete"]
+
+
+def test_a_long_list_of_instructions_leaves_signatures_until_they_are_asked_for(session):
+    session.load(FUNC + "¦" + TAIL)
+    items = {item["label"]: item for item in session.ask("completion")["items"]}
+    assert "detail" not in items["f64x2.sqrt"]
+    resolved = session.request("completionItem/resolve", items["f64x2.sqrt"])
+    assert resolved == items["f64x2.sqrt"] | {"detail": "[v128] -> [v128]"}
+
+
 def test_a_completion_replaces_the_whole_typed_word(session):
     session.load(FUNC + "call $ad¦" + TAIL)
     [item] = session.ask("completion")["items"]

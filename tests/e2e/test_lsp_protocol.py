@@ -4,9 +4,13 @@ import json
 import subprocess
 
 import pytest
-from lsp_session import URI, LspClient, Session, frame
+from lsp_session import URI, LspClient, Session, encode, frame
 
 FAULTY = '(module\n  (func $f (;é😀;) (export "é😀") (param $count i32) local.get $cuont drop))\n'
+DEEP_ITEM = (
+    b'{"id": 1, "method": "completionItem/resolve", "params": {"label": "", "data": %s}}'
+    % (b"[" * 100_000 + b"]" * 100_000)
+)
 
 
 @pytest.fixture
@@ -69,6 +73,55 @@ def test_the_changes_of_one_message_apply_in_turn(session):
     assert [session.slice(found["range"]) for found in session.diagnostics()] == ["$gone", "!"]
 
 
+def insertion(version, text):
+    start = {"line": 0, "character": 6}
+    change = {"range": {"start": start, "end": start}, "text": text}
+    params = {"textDocument": {"uri": URI, "version": version}, "contentChanges": [change]}
+    return encode(method="textDocument/didChange", params=params)
+
+
+def test_a_burst_of_changes_is_analysed_once(session):
+    session.load("(func )")
+    session.write(b"".join(insertion(version, "nop ") for version in range(2, 12)))
+    assert session.receive()["params"] == {"uri": URI, "version": 11, "diagnostics": []}
+
+
+def test_a_request_sees_the_changes_before_it_and_none_after(session):
+    session.load("(func ¦)")
+    hover = encode(id="mid", method="textDocument/hover", params=session.params())
+    session.write(insertion(2, "nop ") + hover + insertion(3, "drop "))
+    assert session.receive()["params"]["version"] == 2
+    assert "nop" in session.receive()["result"]["contents"]["value"]
+    assert session.receive()["params"]["version"] == 3
+
+
+def test_a_cancelled_request_is_answered_as_such(session):
+    session.load("(func ¦nop)")
+    requests = [
+        encode(id=id_, method="textDocument/hover", params=session.params()) for id_ in "ab"
+    ]
+    session.write(b"".join(requests) + encode(method="$/cancelRequest", params={"id": "a"}))
+    cancelled, served = session.receive(), session.receive()
+    assert (cancelled["id"], cancelled["error"]["code"]) == ("a", -32800)
+    assert "nop" in served["result"]["contents"]["value"]
+
+
+def test_a_message_may_come_a_byte_at_a_time(session):
+    session.load("(func ¦nop)")
+    for byte in encode(id="slow", method="textDocument/hover", params=session.params()):
+        session.write(bytes([byte]))
+    assert "nop" in session.receive()["result"]["contents"]["value"]
+
+
+def test_a_client_that_pulls_diagnostics_is_sent_none(watc, session):
+    assert "diagnosticProvider" not in session.capabilities
+    with LspClient([watc, "lsp"]) as client:
+        assert client.initialize({"textDocument": {"diagnostic": {}}})["diagnosticProvider"]
+        client.open(URI, FAULTY)
+        client.send(id="pull", method="textDocument/diagnostic", params=session.params())
+        assert client.receive()["result"] == {"kind": "full", "items": session.load(FAULTY)}
+
+
 def test_life_cycle(watc):
     with LspClient([watc, "lsp"]) as client:
         assert client.call("textDocument/hover")["error"]["code"] == -32002
@@ -95,6 +148,7 @@ def test_an_end_without_shutdown_is_a_failure(watc, last):
         (b'"\xff"', -32700),
         (b"[]", -32600),
         pytest.param(b"[" * 100_000 + b"]" * 100_000, -32600, id="deep"),
+        pytest.param(DEEP_ITEM, -32602, id="deep item"),
         (b'{"id": 1}', -32600),
         (b'{"id": {}, "method": "shutdown"}', -32600),
         (b'{"id": "a", "method": "no/such"}', -32601),

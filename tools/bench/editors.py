@@ -1,7 +1,8 @@
 """Times `watc lsp` beside wat_server and prints Markdown: `python -m tools.bench.editors`.
 
 Each round types into the middle of one long file, as a person would. Every answer is checked, and
-its time runs from writing the message to having decoded the answer.
+its time runs from writing the message to having decoded the answer. The last row is the floor: the
+same round trip to `cat`, which does nothing but hand the bytes back.
 """
 
 import argparse
@@ -11,11 +12,10 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
-from tools.editors.lsp_client import Json, LspClient
+from tools.editors.lsp_client import Json, LspClient, encode
 
 ROOT = Path(__file__).resolve().parents[2]
 URI = "file:///bench.wat"
@@ -51,11 +51,19 @@ FUNCTION = """\
 FUNCTION_LINES = FUNCTION.count("\n")
 BLANK_LINE = FUNCTION.splitlines().index("")
 ADD_LINE = FUNCTION.splitlines().index("        i32.add")
+CALL_LINE = BLANK_LINE + 2
 
 
 def require(condition: object, what: str) -> None:
     if not condition:
         sys.exit(f"error: expected {what}")
+
+
+def round_trip(client: LspClient, message: bytes, request_id: int) -> tuple[float, Json]:
+    begin = time.perf_counter()
+    client.write(message)
+    response = client.response(request_id)
+    return time.perf_counter() - begin, response
 
 
 class Typist:
@@ -68,44 +76,50 @@ class Typist:
         self.version = 1
         self.seconds: dict[str, list[float]] = defaultdict(list)
 
-    @contextmanager
-    def timed(self, step: str) -> Iterator[None]:
-        begin = time.perf_counter()
-        yield
-        self.seconds[step].append(time.perf_counter() - begin)
-
     def position(self, line: int, character: int) -> Json:
         return {"line": self.first_line + line, "character": character}
-
-    def type(self, step: str, text: str, *, faulty: bool) -> None:
-        """Puts `text` on the blank line, in place of what was typed there before."""
-        old = {"start": self.position(BLANK_LINE, 0), "end": self.cursor()}
-        self.typed = text
-        self.version += 1
-        with self.timed(step):
-            self.client.change(URI, self.version, [{"range": old, "text": text}])
-            found = self.client.diagnostics()
-        require(any(one["severity"] == ERROR for one in found) == faulty, f"{text!r}: {faulty=}")
 
     def cursor(self) -> Json:
         return self.position(BLANK_LINE, len(self.typed))
 
+    def put(self, text: str) -> None:
+        """Puts `text` on the blank line, in place of what was typed there before."""
+        old = {"start": self.position(BLANK_LINE, 0), "end": self.cursor()}
+        self.typed = text
+        self.version += 1
+        self.client.change(URI, self.version, [{"range": old, "text": text}])
+
+    def type(self, kind: str, text: str, *, faulty: bool) -> None:
+        begin = time.perf_counter()
+        self.put(text)
+        found = self.client.diagnostics()
+        self.seconds[f"Edit to diagnostics, {kind}"].append(time.perf_counter() - begin)
+        require(any(one["severity"] == ERROR for one in found) == faulty, f"{text!r}: {faulty=}")
+
     def ask(self, step: str, method: str, position: Json, expected: str) -> None:
+        self.client.last_id += 1
         params = {"textDocument": {"uri": URI}, "position": position}
-        with self.timed(step):
-            answer = self.client.request(f"textDocument/{method}", params)
-        require(expected in str(answer), f"{expected} from {step}")
+        request = encode(id=self.client.last_id, method=f"textDocument/{method}", params=params)
+        seconds, response = round_trip(self.client, request, self.client.last_id)
+        self.seconds[step].append(seconds)
+        require(expected in str(response.get("result")), f"{expected} from {step}")
 
     def round(self) -> None:
-        self.type("Edit to diagnostics, misspelt instruction", "    i32.c", faulty=True)
+        self.type("misspelt instruction", "    i32.c", faulty=True)
         self.ask("Completion of an instruction", "completion", self.cursor(), "const")
-        self.type("Edit to diagnostics, unknown name", "    local.get $t", faulty=True)
+        self.type("unknown name", "    local.get $t", faulty=True)
         self.ask("Completion of a local", "completion", self.cursor(), "total")
-        self.type("Edit to diagnostics, missing `)`", "    (drop (local.get $at)", faulty=True)
-        self.type("Edit to diagnostics, valid text", "    nop", faulty=False)
+        self.type("unknown name", "    call $s", faulty=True)
+        self.ask("Completion of a function", "completion", self.cursor(), "sum0")
+        self.type("valid text", "    ", faulty=False)
+        self.ask("Completion with nothing typed", "completion", self.cursor(), "local.get")
+        self.type("missing `)`", "    (drop (local.get $at)", faulty=True)
+        self.type("valid text", "    nop", faulty=False)
         self.ask("Hover on an instruction", "hover", self.position(ADD_LINE, 10), "i32.add")
-        self.type("Edit to diagnostics, valid text", "", faulty=False)
+        self.type("valid text", "", faulty=False)
         self.ask("Hover on a local", "hover", self.position(ADD_LINE + 1, 19), "i32")
+        self.type("valid text", "    nop", faulty=False)
+        self.ask("Hover on a function", "hover", self.position(CALL_LINE, 26), "$count")
 
 
 def measure(command: Sequence[str], functions: int, rounds: int) -> dict[str, float]:
@@ -114,12 +128,19 @@ def measure(command: Sequence[str], functions: int, rounds: int) -> dict[str, fl
     with LspClient(command, subprocess.DEVNULL) as client:
         client.initialize(CAPABILITIES)
         typist = Typist(client, 1 + functions // 2 * FUNCTION_LINES)
-        with typist.timed("Open to diagnostics"):
-            client.open(URI, f"(module (memory 1)\n{bodies})\n")
-            client.diagnostics()
+        begin = time.perf_counter()
+        client.open(URI, f"(module (memory 1)\n{bodies})\n")
+        client.diagnostics()
+        typist.seconds["Open to diagnostics"].append(time.perf_counter() - begin)
         for _ in range(rounds):
             typist.round()
     return {step: statistics.median(times) for step, times in sorted(typist.seconds.items())}
+
+
+def measure_floor() -> float:
+    with LspClient(["cat"]) as client:
+        message = encode(id=1, result=None)
+        return statistics.median(round_trip(client, message, 1)[0] for _ in range(101))
 
 
 def main() -> None:
@@ -141,7 +162,9 @@ def main() -> None:
     print("| --- | ---: | ---: | ---: |")
     for step, seconds in ours.items():
         peer = theirs[step]
-        print(f"| {step} | {seconds * 1000:.2f} | {peer * 1000:.2f} | {peer / seconds:.1f}x |")
+        print(f"| {step} | {seconds * 1000:.3f} | {peer * 1000:.3f} | {peer / seconds:.1f}x |")
+    floor = measure_floor() * 1000
+    print(f"| The client and the pipes alone | {floor:.3f} | {floor:.3f} | |")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,10 @@ def frame(body: bytes) -> bytes:
     return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
 
 
+def encode(**message: Json) -> bytes:
+    return frame(json.dumps({"jsonrpc": "2.0", **message}).encode())
+
+
 class LspClient:
     """Runs a server, and ends it when the `with` block ends."""
 
@@ -35,7 +39,7 @@ class LspClient:
         self.input.flush()
 
     def send(self, **message: Json) -> None:
-        self.write(frame(json.dumps({"jsonrpc": "2.0", **message}).encode()))
+        self.write(encode(**message))
 
     def notify(self, method: str, params: Json = None) -> None:
         self.send(method=method, params=params)
@@ -49,7 +53,7 @@ class LspClient:
                     raise EOFError(f"the server ended with status {self.process.wait()}")
                 if line.startswith(b"Content-Length:"):
                     length = int(line.partition(b":")[2])
-            message = json.loads(self.output.read(length))
+            message = json.loads(self.output.read(length).decode())
             if "method" not in message or "id" not in message:
                 return message
             self.send(id=message["id"], result=None)
@@ -58,7 +62,10 @@ class LspClient:
         """The whole response to a request."""
         self.last_id += 1
         self.send(id=self.last_id, method=method, params=params)
-        while (message := self.receive()).get("id") != self.last_id:
+        return self.response(self.last_id)
+
+    def response(self, request_id: Json) -> Json:
+        while (message := self.receive()).get("id") != request_id:
             pass
         return message
 

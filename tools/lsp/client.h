@@ -19,6 +19,8 @@ struct Client {
   bool label_offsets = false;
   bool prepares_rename = false;
   bool refreshes_hints = false;
+  /// Then none are published, or it would show each twice.
+  bool pulls_diagnostics = false;
   HintSettings hints;
 };
 

@@ -10,9 +10,9 @@ using ir::Op;
 using Words = std::vector<std::string>;
 
 std::string bracketed(const Words& words) {
-  std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : " ") + word;
-  return "[" + text + "]";
+  std::string text = "[";
+  for (const std::string& word : words) text.append(text.size() > 1 ? " " : "").append(word);
+  return std::move(text) + "]";
 }
 
 Words type_names(const Snapshot& snapshot, ir::Types types) {

@@ -20,13 +20,14 @@ class Document {
   const EditableText& text() const { return text_; }
 
   const Snapshot& snapshot() const {
-    if (!snapshot_) snapshot_.emplace(text_.source());
+    if (!snapshot_) snapshot_.emplace(text_.source()).prepare_for(latest_change_);
     return *snapshot_;
   }
 
   void replace(Span span, std::string_view text) {
     snapshot_.reset();
     text_.replace(span, text);
+    latest_change_ = span.begin;
   }
   void replace_all(std::string_view text) {
     replace(text_.source().span(), text);
@@ -40,6 +41,7 @@ class Document {
  private:
   std::string uri_;
   EditableText text_;
+  Offset latest_change_ = 0;
   bool missed_a_change_ = false;
   mutable std::optional<Snapshot> snapshot_;
 };

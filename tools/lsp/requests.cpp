@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/message.h"
+#include "tools/lsp/describe.h"
 #include "tools/lsp/features/features.h"
 
 namespace watc::lsp {
@@ -60,6 +61,10 @@ Json on_highlight(const Request& r) {
               [&](const Occurrence& one) { return Json{{"range", range(r.document, one.span)}}; });
 }
 
+Json on_diagnostic(const Request& r) {
+  return {{"kind", "full"}, {"items", diagnostics(r.document)}};
+}
+
 // Changes
 
 Json on_prepare_rename(const Request& r) {
@@ -101,14 +106,16 @@ Json on_range_formatting(const Request& r) {
 
 // Help while typing
 
+constexpr int kOperator = 24;
+
 Json on_completion(const Request& r) {
   const Completions found = complete(r.snapshot, cursor(r));
   const Json word = range(r.document, found.word);
-  Json json{{"isIncomplete", false}};
+  Json json;
+  json["isIncomplete"] = found.is_incomplete;
   if (r.client.default_edit_range) json["itemDefaults"]["editRange"] = word;
   json["items"] = list(found.items, [&](const Completion& completion) {
     constexpr int kKeyword = 14;
-    constexpr int kOperator = 24;
     Json item;
     item["label"] = completion.label;
     item["kind"] = completion.space            ? kinds_for(*completion.space).completion
@@ -131,7 +138,7 @@ std::string fenced(std::string_view code) {
   size_t run = 0;
   for (const char c : code) longest = std::max(longest, run = c == '`' ? run + 1 : 0);
   const std::string fence(longest + 1, '`');
-  return message("{}wat\n{}\n{}", fence, code, fence);
+  return (fence + "wat\n").append(code).append("\n").append(fence);
 }
 
 Json on_hover(const Request& r) {
@@ -140,8 +147,11 @@ Json on_hover(const Request& r) {
   std::string text;
   for (const std::string& paragraph : found->paragraphs)
     text += (text.empty() ? "" : "\n\n") + (r.client.markdown ? fenced(paragraph) : paragraph);
-  return {{"range", range(r.document, found->span)},
-          {"contents", {{"kind", r.client.markdown ? "markdown" : "plaintext"}, {"value", text}}}};
+  Json json;
+  json["range"] = range(r.document, found->span);
+  json["contents"]["kind"] = r.client.markdown ? "markdown" : "plaintext";
+  json["contents"]["value"] = std::move(text);
+  return json;
 }
 
 Json on_signature_help(const Request& r) {
@@ -281,6 +291,7 @@ constexpr std::array kMethods = std::to_array<Method>({
     {"textDocument/typeDefinition", on_type_definition, "typeDefinitionProvider"},
     {"textDocument/references", on_references, "referencesProvider"},
     {"textDocument/documentHighlight", on_highlight, "documentHighlightProvider"},
+    {"textDocument/diagnostic", on_diagnostic},
     {"textDocument/prepareRename", on_prepare_rename},
     {"textDocument/rename", on_rename, "renameProvider"},
     {"textDocument/codeAction", on_code_action, "codeActionProvider"},
@@ -307,6 +318,16 @@ constexpr std::array kMethods = std::to_array<Method>({
 
 }  // namespace
 
+Json resolve_completion(const Json& item) {
+  const ir::Op op = text::op_of(text::keyword_named(item.at("label").get<std::string>()));
+  if (!is_shallow(item))
+    throw ProtocolError(ErrorCode::InvalidParams, "the item is nested too deep");
+  Json json = item;
+  if (member(item, {"kind"}) == kOperator && op != ir::Op::Poison)
+    json["detail"] = effect(op).text();
+  return json;
+}
+
 Handler find_handler(std::string_view method) {
   const auto* const found = std::ranges::find(kMethods, method, &Method::name);
   return found != kMethods.end() ? found->handler : nullptr;
@@ -317,7 +338,12 @@ void advertise_handlers(const Client& client, Json& capabilities) {
     if (method.capability != nullptr) capabilities[method.capability] = true;
   }
   if (client.prepares_rename) capabilities["renameProvider"] = {{"prepareProvider", true}};
+  if (client.pulls_diagnostics) {
+    capabilities["diagnosticProvider"] = {{"interFileDependencies", false},
+                                          {"workspaceDiagnostics", false}};
+  }
   capabilities["completionProvider"]["triggerCharacters"] = {"$", "(", "."};
+  capabilities["completionProvider"]["resolveProvider"] = true;
   capabilities["signatureHelpProvider"]["triggerCharacters"] = {"(", ")", " "};
   capabilities["semanticTokensProvider"] = {
       {"legend", {{"tokenTypes", kTokenTypes}, {"tokenModifiers", kTokenModifiers}}},

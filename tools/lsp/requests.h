@@ -19,6 +19,9 @@ using Handler = Json (*)(const Request&);
 /// Null for a method that is not served.
 Handler find_handler(std::string_view method);
 
+/// completionItem/resolve, the one request that is about no document.
+Json resolve_completion(const Json& item);
+
 /// Adds what the handlers offer to the server's capabilities.
 void advertise_handlers(const Client& client, Json& capabilities);
 

@@ -1,5 +1,6 @@
-// The life cycle, the open documents, and JSON-RPC. Messages are served one at a time and in order,
-// so a request has its answer before its cancellation is read, which the protocol allows.
+// The life cycle, the open documents, and JSON-RPC. Messages are served one at a time and in order.
+// A change only edits the text, which is analysed when a request comes or no message is waiting, so
+// a burst of changes costs one analysis.
 
 #include "tools/lsp/server.h"
 
@@ -8,6 +9,7 @@
 
 #include "common/message.h"
 #include "tools/lsp/features/features.h"
+#include "tools/lsp/inbox.h"
 #include "tools/lsp/log.h"
 #include "tools/lsp/requests.h"
 #include "tools/lsp/transport.h"
@@ -18,6 +20,13 @@ namespace {
 void send(Json message) {
   message["jsonrpc"] = "2.0";
   write_message(message.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+void send_result(const Json& id, Json result) {
+  Json message;
+  message["id"] = id;
+  message["result"] = std::move(result);
+  send(std::move(message));
 }
 
 void send_error(const Json& id, ErrorCode code, std::string_view text) {
@@ -34,8 +43,9 @@ const std::string& string_in(const Json& value) { return value.get_ref<const std
 class Server {
  public:
   int run() {
-    while (const auto body = read_message()) {
-      if (!receive(*body)) break;
+    while (const auto incoming = inbox_.next()) {
+      if (!receive(*incoming)) break;
+      if (!unpublished_.empty() && inbox_.is_empty()) publish();
     }
     return state_ == State::ShutDown ? 0 : 1;
   }
@@ -44,19 +54,22 @@ class Server {
   enum class State : uint8_t { Starting, Serving, ShutDown };
 
   /// Returns whether to go on.
-  bool receive(const std::string& body) {
-    const Json message = Json::parse(body, nullptr, false);
+  bool receive(const Incoming& incoming) {
+    const Json& message = incoming.json;
     const Json& id = member(message, {"id"});
     const Json& method = member(message, {"method"});
-    const bool has_id = id.is_number() || id.is_string();
     if (message.is_discarded()) {
-      reject_unreadable(body);
-    } else if (!method.is_string() || (!has_id && !id.is_null())) {
+      reject_unreadable(incoming);
+    } else if (!method.is_string() || (!is_id(id) && !id.is_null())) {
       if (message.contains("result") || message.contains("error")) return true;
-      send_error(has_id ? id : Json(), ErrorCode::InvalidRequest, "this is not a JSON-RPC request");
-    } else if (method == "exit") {
+      send_error(is_id(id) ? id : Json(), ErrorCode::InvalidRequest,
+                 "this is not a JSON-RPC request");
+    } else if (is(method, "exit")) {
       return false;
-    } else if (has_id) {
+    } else if (incoming.is_cancelled) {
+      send_error(id, ErrorCode::RequestCancelled, "the request was cancelled");
+    } else if (is_id(id)) {
+      publish();
       serve_request(id, string_in(method), member(message, {"params"}));
     } else if (state_ == State::Serving) {
       serve_notification(string_in(method), member(message, {"params"}));
@@ -64,17 +77,17 @@ class Server {
     return true;
   }
 
-  void reject_unreadable(std::string_view body) {
+  void reject_unreadable(const Incoming& incoming) {
     log::warn("a message is not JSON in UTF-8");
     send_error(nullptr, ErrorCode::ParseError, "the message is not JSON in UTF-8");
-    if (body.find("didChange") == std::string_view::npos) return;
+    if (!incoming.is_lost_change) return;
     for (auto& [uri, document] : documents_) document.miss_a_change();
   }
 
   void serve_request(const Json& id, const std::string& method, const Json& params) {
     log::debug(method);
     try {
-      send({{"id", id}, {"result", answer(method, params)}});
+      send_result(id, answer(method, params));
     } catch (const ProtocolError& error) {
       send_error(id, error.code(), error.what());
     } catch (const Refusal& error) {
@@ -97,6 +110,7 @@ class Server {
       state_ = State::ShutDown;
       return nullptr;
     }
+    if (method == "completionItem/resolve") return resolve_completion(params);
     const Handler handler = find_handler(method);
     if (handler == nullptr)
       throw ProtocolError(ErrorCode::MethodNotFound,
@@ -142,7 +156,7 @@ class Server {
     const std::string& text = string_in(item.at("text"));
     Document& document = documents_.try_emplace(uri, uri, client_.encoding).first->second;
     document.replace_all(text);
-    publish(document, member(item, {"version"}));
+    note_change(item);
   }
 
   void change(const Json& params) {
@@ -161,11 +175,13 @@ class Server {
       document.miss_a_change();
       throw;
     }
-    publish(document, member(item, {"version"}));
+    note_change(item);
   }
 
   void close(const std::string& uri) {
     documents_.erase(uri);
+    unpublished_.erase(uri);
+    if (client_.pulls_diagnostics) return;
     notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", Json::array()}});
   }
 
@@ -175,17 +191,31 @@ class Server {
       send({{"id", ++requests_sent_}, {"method", "workspace/inlayHint/refresh"}});
   }
 
-  static void publish(const Document& document, const Json& version) {
-    Json params{{"uri", document.uri()}, {"diagnostics", Json::array()}};
-    if (version.is_number_integer()) params["version"] = version;
-    for (const Diagnostic& found : document.snapshot().diagnostics())
-      params["diagnostics"].push_back(diagnostic(document, found));
-    notify("textDocument/publishDiagnostics", std::move(params));
+  void note_change(const Json& item) {
+    if (client_.pulls_diagnostics) return;
+    const Json& version = member(item, {"version"});
+    unpublished_[string_in(item.at("uri"))] = version.is_number_integer() ? version : Json();
   }
 
+  void publish() {
+    for (const auto& [uri, version] : std::exchange(unpublished_, {})) {
+      try {
+        const Document& document = documents_.at(uri);
+        Json params{{"uri", uri}, {"diagnostics", diagnostics(document)}};
+        if (!version.is_null()) params["version"] = version;
+        notify("textDocument/publishDiagnostics", std::move(params));
+      } catch (const std::exception& error) {
+        log::warn(message("the analysis failed: {}", error.what()));
+      }
+    }
+  }
+
+  Inbox inbox_;
   State state_ = State::Starting;
   Client client_;
   std::map<std::string, Document> documents_;
+  /// The versions of the documents whose diagnostics are out of date.
+  std::map<std::string, Json> unpublished_;
   int requests_sent_ = 0;
 };
 

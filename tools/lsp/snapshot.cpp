@@ -70,6 +70,12 @@ const FunctionView& Snapshot::function(ir::FuncIdx index) const {
   return *latest_function_;
 }
 
+void Snapshot::prepare_for(Offset offset) const {
+  constexpr uint32_t kLongest = 64 * 1024;
+  const auto index = function_at(offset);
+  if (index && module().definition(*index).extent.size() <= kLongest) function(*index);
+}
+
 std::span<const Occurrence> Snapshot::occurrences() const {
   if (!occurrences_) occurrences_ = Analysis(source(), indexing()).occurrences();
   return *occurrences_;

@@ -47,6 +47,8 @@ class Snapshot {
   std::optional<ir::FuncIdx> function_at(Offset offset) const;
   /// Lasts until another function is asked for.
   const FunctionView& function(ir::FuncIdx index) const;
+  /// Parses the function at `offset` ahead of the questions about it, unless that would take long.
+  void prepare_for(Offset offset) const;
 
   // Occurrences come in source order, and last as long as `function` says.
   std::span<const text::Occurrence> occurrences() const;

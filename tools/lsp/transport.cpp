@@ -1,71 +1,87 @@
 #include "tools/lsp/transport.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
-#include <cstdio>
 
-#include "common/source.h"
+#include "common/rows.h"
 #include "tools/lsp/log.h"
+#include "tools/watc/descriptor.h"
 
 namespace watc::lsp {
 namespace {
 
-std::optional<std::string> read_line() {
-  std::string line;
-  for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
-    if (c == EOF) return std::nullopt;
-    if (c != '\r') line += static_cast<char>(c);
-  }
-  return line;
-}
-
 /// The header may start anywhere in the line, because a body that could not be framed runs right
 /// into the header of the next message.
-std::optional<size_t> content_length(std::string line) {
+std::optional<size_t> content_length(std::string_view line) {
   constexpr std::string_view kName = "content-length:";
-  for (char& c : line) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  const size_t name = line.rfind(kName);
-  if (name == std::string::npos) return std::nullopt;
-  const size_t digits = std::min(line.find_first_not_of(" \t", name + kName.size()), line.size());
+  const auto name = std::ranges::find_end(line, kName, {}, [](char c) { return c | 0x20; });
+  if (name.empty()) return std::nullopt;
+  const auto* const digits = std::find_if_not(name.end(), line.end(), is_blank);
   size_t length = 0;
-  const auto parsed = std::from_chars(line.data() + digits, line.data() + line.size(), length);
+  const auto parsed = std::from_chars(digits, line.end(), length);
   if (parsed.ec != std::errc() || length > Source::kMaxSize) return std::nullopt;
   return length;
 }
 
-/// Memory grows with the bytes that arrive, whatever the header has claimed.
-std::optional<std::string> read_body(size_t length) {
-  constexpr size_t kChunk = size_t{1} << 20;
-  std::string body;
-  while (body.size() < length) {
-    const size_t start = body.size();
-    const size_t count = std::min(kChunk, length - start);
-    body.resize(start + count);
-    if (std::fread(body.data() + start, 1, count, stdin) != count) return std::nullopt;
+}  // namespace
+
+bool MessageReader::read() {
+  bytes_.erase(0, taken_);
+  searched_ -= std::exchange(taken_, 0);
+  std::array<char, 65536> chunk;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  ssize_t count = 0;
+  while ((count = ::read(STDIN_FILENO, chunk.data(), chunk.size())) < 0) {
+    if (!cli::wait_if_busy(STDIN_FILENO, POLLIN)) return false;
   }
+  bytes_.append(chunk.data(), static_cast<size_t>(count));
+  return count > 0;
+}
+
+bool MessageReader::can_read() const {
+  constexpr int kPatienceMs = 10;
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  return poll(&input, 1, in_body_ ? kPatienceMs : 0) > 0;
+}
+
+std::optional<std::string_view> MessageReader::next() {
+  const std::string_view bytes = bytes_;
+  while (!in_body_) {
+    searched_ = std::min(bytes.find('\n', searched_), bytes.size());
+    if (searched_ == bytes.size()) return std::nullopt;
+    take_header(bytes.substr(taken_, searched_ - taken_));
+    taken_ = ++searched_;
+  }
+  const std::string_view body = bytes.substr(taken_, length_.value_or(0));
+  if (body.size() != length_) return std::nullopt;
+  searched_ = taken_ += body.size();
+  length_.reset();
+  in_body_ = false;
   return body;
 }
 
-}  // namespace
-
-std::optional<std::string> read_message() {
-  std::optional<size_t> length;
-  while (const auto line = read_line()) {
-    if (!line->empty()) {
-      if (const auto found = content_length(*line)) length = found;
-    } else if (length) {
-      return read_body(*length);
-    } else {
-      log::warn("skipped a message without a usable Content-Length");
-    }
+void MessageReader::take_header(std::string_view line) {
+  if (!line.empty() && line != "\r") {
+    if (const auto found = content_length(line)) length_ = found;
+  } else if (length_) {
+    in_body_ = true;
+  } else {
+    log::warn("skipped a message without a usable Content-Length");
   }
-  return std::nullopt;
 }
 
+/// In one piece, so that the client wakes up once.
 void write_message(std::string_view body) {
-  std::printf("Content-Length: %zu\r\n\r\n", body.size());
-  std::fwrite(body.data(), 1, body.size(), stdout);
-  std::fflush(stdout);
+  std::string message = "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n";
+  message += body;
+  for (std::string_view rest = message; !rest.empty();) {
+    const ssize_t count = ::write(STDOUT_FILENO, rest.data(), rest.size());
+    if (count >= 0) {
+      rest.remove_prefix(static_cast<size_t>(count));
+    } else if (!cli::wait_if_busy(STDOUT_FILENO, POLLOUT)) {
+      return;
+    }
+  }
 }
 
 }  // namespace watc::lsp

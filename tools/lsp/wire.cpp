@@ -18,15 +18,33 @@ void read_flag(const Json& value, bool& flag) {
 
 }  // namespace
 
-const Json& member(const Json& object, std::initializer_list<const char*> path) {
+const Json& member(const Json& object, std::initializer_list<std::string_view> path) {
   static const Json kAbsent;
   const Json* at = &object;
-  for (const char* key : path) {
+  for (const std::string_view key : path) {
     const auto found = at->find(key);
     if (found == at->end()) return kAbsent;
     at = &*found;
   }
   return *at;
+}
+
+bool is(const Json& value, std::string_view wanted) {
+  return value.is_string() && value.get_ref<const std::string&>() == wanted;
+}
+
+bool is_id(const Json& value) { return value.is_number() || value.is_string(); }
+
+bool is_shallow(const Json& value) {
+  constexpr int kDeepest = 16;
+  std::vector<const Json*> level{&value};
+  for (int depth = 0; depth < kDeepest; ++depth) {
+    for (const Json* holder : std::exchange(level, {})) {
+      if (!holder->is_structured()) continue;
+      for (const Json& part : *holder) level.push_back(&part);
+    }
+  }
+  return level.empty();
 }
 
 bool lists(const Json& array, const char* wanted) {
@@ -65,6 +83,7 @@ Client read_client(const Json& initialize_params) {
   client.markdown = lists(member(text, {"hover", "contentFormat"}), "markdown");
   client.default_edit_range =
       lists(member(text, {"completion", "completionList", "itemDefaults"}), "editRange");
+  client.pulls_diagnostics = member(text, {"diagnostic"}).is_object();
   read_flag(member(text, {"documentSymbol", "hierarchicalDocumentSymbolSupport"}),
             client.nested_symbols);
   read_flag(member(text, {"signatureHelp", "signatureInformation", "parameterInformation",
@@ -128,6 +147,13 @@ Json diagnostic(const Document& document, const Diagnostic& found) {
     json["relatedInformation"].push_back(
         {{"location", location(document, note.span)}, {"message", note.message}});
   }
+  return json;
+}
+
+Json diagnostics(const Document& document) {
+  Json json = Json::array();
+  for (const Diagnostic& found : document.snapshot().diagnostics())
+    json.push_back(diagnostic(document, found));
   return json;
 }
 

@@ -19,6 +19,7 @@ enum class ErrorCode : int32_t {
   InvalidParams = -32602,
   InternalError = -32603,
   ServerNotInitialized = -32002,
+  RequestCancelled = -32800,
   RequestFailed = -32803,
 };
 
@@ -33,7 +34,13 @@ class ProtocolError : public std::runtime_error {
 };
 
 /// The member at the end of `path`, or null if there is none.
-const Json& member(const Json& object, std::initializer_list<const char*> path);
+const Json& member(const Json& object, std::initializer_list<std::string_view> path);
+/// Whether `value` is the string `wanted`.
+bool is(const Json& value, std::string_view wanted);
+/// Whether `value` can identify a request.
+bool is_id(const Json& value);
+/// Whether `value` is safe to send back: copying and writing JSON recurse on its nesting.
+bool is_shallow(const Json& value);
 /// Whether `array` is an array that holds `wanted`.
 bool lists(const Json& array, const char* wanted);
 
@@ -53,6 +60,7 @@ Json position(const Document& document, Offset offset);
 Json range(const Document& document, Span span);
 Json location(const Document& document, Span span);
 Json diagnostic(const Document& document, const Diagnostic& found);
+Json diagnostics(const Document& document);
 /// Refuses if the editor's text may differ from ours.
 Json text_edits(const Document& document, std::span<const TextEdit> edits);
 Json workspace_edit(const Document& document, std::span<const TextEdit> edits);

@@ -5,7 +5,6 @@
 
 #include "assembler/text/suggestions.h"
 #include "common/rows.h"
-#include "tools/lsp/describe.h"
 #include "tools/lsp/features/features.h"
 #include "tools/lsp/place.h"
 
@@ -19,24 +18,15 @@ using text::Keyword;
 using text::keyword_of;
 using text::Occurrence;
 
-/// Editors match more loosely than by prefix, but never without all the letters in their order.
-bool may_match(std::string_view typed, std::string_view label) {
-  const auto fold = [](char c) { return text::is_letter(c) ? c | 0x20 : int{c}; };
-  for (const char c : label) {
-    if (!typed.empty() && fold(typed.front()) == fold(c)) typed.remove_prefix(1);
-  }
-  return typed.empty();
-}
-
 class Completer {
   using enum text::Keyword;
 
  public:
   Completer(const Snapshot& snapshot, watc::Offset cursor)
-      : snapshot_(snapshot), place_(snapshot, cursor), typed_(snapshot.source()[place_.word]) {}
+      : snapshot_(snapshot), place_(snapshot, cursor), shortlist_(snapshot, place_.word) {}
 
   Completions run() && {
-    if (place_.in_prose) return {place_.word, {}};
+    if (place_.in_prose) return std::move(shortlist_).finish();
     if (place_.starts_group()) {
       add_group_heads();
     } else if (const auto use = index_at_cursor()) {
@@ -45,7 +35,7 @@ class Completer {
     } else {
       add_words();
     }
-    return {place_.word, std::move(items_)};
+    return std::move(shortlist_).finish();
   }
 
  private:
@@ -82,7 +72,8 @@ class Completer {
       case Module:
         add_keywords(text::kFieldKeywords);
         // On its way to `(global.get`, a word looks like a field that ends the function.
-        if (text::is_field(text::keyword_named(typed_))) add_code(holder, true);
+        if (text::is_field(text::keyword_named(snapshot_.source()[place_.word])))
+          add_code(holder, true);
         return;
       case Import:
       case Export: return add({Func, Table, Memory, Global, Tag});
@@ -163,12 +154,7 @@ class Completer {
                                    (ir::opens_block(head) && head != Op::If && head != Op::Try);
       if (!holds_flat_code) return;
     }
-    for (size_t i = 0; i < ir::kOpCount; ++i) {
-      const auto op = static_cast<Op>(i);
-      const bool is_inner_part = ir::divides_block(op) || ir::closes_block(op);
-      if (!(folded && is_inner_part) && may_match(typed_, ir::info(op).name))
-        items_.push_back({ir::info(op).name, std::nullopt, true, effect(op).text()});
-    }
+    shortlist_.offer_instructions(folded);
   }
 
   /// The immediates that are groups.
@@ -193,8 +179,8 @@ class Completer {
     switch (ir::info(op).immediate) {
       case Immediate::MemArg:
       case Immediate::MemArgLane:
-        add_keyword("offset=");
-        add_keyword("align=");
+        shortlist_.offer("offset=");
+        shortlist_.offer("align=");
         [[fallthrough]];
       case Immediate::Memory:
         if (is_first) add_names(Space::Memory);
@@ -242,7 +228,7 @@ class Completer {
   void add_names(Space space, uint32_t owner = 0, watc::Offset offset = 0) {
     if (space == Space::Label) return add_labels(owner, offset);
     for (ir::Symbol symbol{space, owner, 0}; snapshot_.definition(symbol); ++symbol.index)
-      add_name(symbol);
+      shortlist_.offer(symbol);
   }
 
   void add_labels(uint32_t owner, watc::Offset offset) {
@@ -258,28 +244,18 @@ class Completer {
       const ir::Symbol label{Space::Label, owner, i};
       const std::string_view name = snapshot_.name(label);
       if (!name.empty() && std::exchange(seen.value(seen.intern(name)), i) == NameTable::kAbsent)
-        add_name(label);
+        shortlist_.offer(label);
     }
-  }
-
-  void add_name(ir::Symbol symbol) {
-    const std::string_view name = snapshot_.name(symbol);
-    if (!name.empty() && may_match(typed_, name))
-      items_.push_back({name, symbol.space, false, type_text(snapshot_, symbol)});
   }
 
   void add(std::initializer_list<Keyword> keywords) { add_keywords(keywords); }
   void add_keywords(std::span<const Keyword> keywords) {
-    for (const Keyword keyword : keywords) add_keyword(text::spelling(keyword));
-  }
-  void add_keyword(std::string_view word) {
-    if (may_match(typed_, word)) items_.push_back({word, std::nullopt, false, {}});
+    for (const Keyword keyword : keywords) shortlist_.offer(text::spelling(keyword));
   }
 
   const Snapshot& snapshot_;
   Place place_;
-  std::string_view typed_;
-  std::vector<Completion> items_;
+  Shortlist shortlist_;
 };
 
 }  // namespace

@@ -7,26 +7,13 @@
 #include <vector>
 
 #include "tools/lsp/client.h"
+#include "tools/lsp/features/shortlist.h"
 #include "tools/lsp/snapshot.h"
 
 /// The editor features, one source file each. They speak in offsets and know no JSON.
 namespace watc::lsp {
 
 // completion.cpp
-
-struct Completion {
-  std::string_view label;
-  /// Empty for a keyword or an instruction.
-  std::optional<ir::Space> space;
-  bool is_instruction = false;
-  std::string detail;
-};
-
-struct Completions {
-  /// What an item replaces.
-  Span word;
-  std::vector<Completion> items;
-};
 
 Completions complete(const Snapshot& snapshot, Offset cursor);
 
