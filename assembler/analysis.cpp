@@ -51,6 +51,10 @@ Analysis::Analysis(Source source, const Options& options)
     rerun_after_repair(old_patches);
   if (settle_implicit_types()) run_round();
   join();
+  if (options_.relocatable) {
+    validate::RelocatableChecker(validation(), options_.features, findings_.reporter)
+        .check_declarations();
+  }
   if (usage_) finish_warnings();
 }
 
@@ -78,7 +82,6 @@ void Analysis::read_declarations() {
   validate::FeatureChecker features(validation(), options_.features, options_.relocatable,
                                     findings_.reporter);
   if (features.has_work()) features.check_declarations();
-  if (options_.relocatable) validate::check_relocatable(validation(), findings_.reporter);
   if (options_.relocatable && (options_.dwarf || options_.source_map_url)) {
     findings_.reporter.report(diag::kNotRelocatable, {}, "DWARF or a source map",
                               "linking would change the addresses in it");
@@ -175,7 +178,8 @@ void Analysis::finish_warnings() {
   size_t size = 0;
   for (const BatchResult& result : results_) size += result.code.bytes.size() + result.data.size();
   validate::kModuleSizeLimit.check(size, {}, reporter);
-  usage_->report_unused(validation(), reporter);
+  // The names of an object are for other objects too.
+  if (!options_.relocatable) usage_->report_unused(validation(), reporter);
   // Next to an error, a name is more often misspelt or out of reach than unused.
   if (reporter.has_errors() || !repairs_.patches().empty()) {
     reporter.discard_if(
@@ -193,6 +197,7 @@ Rope Analysis::take_binary() {
   for (size_t i = 0; i < results_.size(); ++i) {
     batches_[i].space == ir::Space::Func ? parts.code.push_back(&results_[i].code)
                                          : parts.data.push_back(&results_[i].data);
+    std::ranges::copy(results_[i].data_extents, std::back_inserter(parts.data_extents));
   }
   Rope binary = binary::encode_module(input_.source, declarations_.module, parts, options_,
                                       threads_, layout_);

@@ -1,6 +1,7 @@
 #include "assembler/batches.h"
 
 #include "assembler/binary/tool_sections.h"
+#include "assembler/ir/addresses.h"
 #include "assembler/text/code_parser.h"
 #include "assembler/text/segment_parser.h"
 #include "assembler/validate/features.h"
@@ -44,7 +45,8 @@ class BatchRunner {
         // size.
         encodes_(options_.encode || (context.usage != nullptr &&
                                      batch.extent.size() > validate::kFunctionSizeLimit.most)) {
-    if (options_.relocatable) relocatable_.emplace(context.validation, result.findings.reporter);
+    if (options_.relocatable)
+      relocatable_.emplace(context.validation, options_.features, result.findings.reporter);
     if (context.usage != nullptr)
       linter_.emplace(context.validation, *context.usage, result.findings.reporter);
   }
@@ -63,6 +65,7 @@ class BatchRunner {
       validator_.begin_function(body);
       if (linter_) linter_->begin_function(body);
       if (features_.has_work()) features_.begin_function(body);
+      if (relocatable_) relocatable_->begin_function(body);
       if (encodes_) encoder.begin_function(body);
       for (bool more = true; more; body.code.instrs.clear()) {
         more = parser_.continue_function(body.code, kInstrsAtOnce, check_and_encode);
@@ -86,6 +89,10 @@ class BatchRunner {
                                         result_.findings.reporter);
       }
       if (features_.has_work()) features_.check_data_segment(index, segment);
+      if (relocatable_) {
+        relocatable_->check_data_segment(index, segment);
+        result_.data_extents.push_back({segment.bytes.size(), ir::fixed_address(segment)});
+      }
       if (linter_) context_.usage->mark(index, segment);
       if (encodes_) binary::put(result_.data, segment);
     }
@@ -100,7 +107,7 @@ class BatchRunner {
   text::CodeParser parser_;
   validate::CodeValidator validator_;
   validate::FeatureChecker features_;
-  std::optional<validate::RelocatableCodeChecker> relocatable_;
+  std::optional<validate::RelocatableChecker> relocatable_;
   bool encodes_;
   std::optional<validate::FunctionLinter> linter_;
 };
@@ -108,8 +115,8 @@ class BatchRunner {
 }  // namespace
 
 text::ParseOptions parse_options(const Options& options) {
-  const bool needs_names = options.debug_names || options.dwarf || options.relocatable;
-  return {needs_names && options.encode, options.occurrences};
+  const bool needs_names = options.debug_names || options.dwarf;
+  return {(needs_names && options.encode) || options.relocatable, options.occurrences};
 }
 
 Batches divide_into_batches(const text::Declarations& declarations) {

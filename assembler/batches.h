@@ -23,6 +23,7 @@ struct BatchResult {
   text::Findings findings;
   binary::EncodedCode code;
   Rope data;
+  std::vector<binary::DataExtent> data_extents;
 };
 
 /// What the batches of a module share.

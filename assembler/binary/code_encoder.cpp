@@ -75,7 +75,7 @@ void put_rare_immediate(Bytes& out, const ir::Instr& instr, const ir::Code& code
     case Immediate::Global: return put_linked(out, trace, instr.global);
     case Immediate::Func: return put_linked(out, trace, instr.func);
     case Immediate::Tag: return put_linked(out, trace, instr.tag);
-    case Immediate::Type: return put(out, instr.type);
+    case Immediate::Type: return put_linked(out, trace, instr.type);
     case Immediate::Table: return put_linked(out, trace, instr.table);
     case Immediate::Memory: return put(out, instr.memory);
     case Immediate::Elem: return put(out, instr.elem);

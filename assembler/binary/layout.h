@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "assembler/ir/module.h"
@@ -41,6 +42,13 @@ struct CodeMap {
 
   /// Counts from the start of the section's payload, as DWARF and relocations do.
   uint32_t address(const PlacedFunction& function) const { return start + function.offset; }
+};
+
+/// What a linker must know of a data segment.
+struct DataExtent {
+  size_t size;
+  /// Empty if the linker may choose.
+  std::optional<uint64_t> address;
 };
 
 /// A stretch of the binary, which lasts until the next one.

@@ -14,6 +14,8 @@ namespace watc::binary {
 struct EncodedParts {
   Buffer<EncodedCode*, 2> code;
   Buffer<Rope*, 2> data;
+  /// Only for an object.
+  std::vector<DataExtent> data_extents;
 };
 
 /// A custom section that is not in the text.

@@ -13,7 +13,8 @@ constexpr std::string_view kSourceMapSection = "sourceMappingURL";
 bool is_superseded(std::string_view name, const Options& options) {
   if (name.starts_with(".debug_")) return options.dwarf || options.relocatable;
   if (name == kSourceMapSection) return options.source_map_url || options.relocatable;
-  return options.relocatable && (name == "linking" || name.starts_with("reloc."));
+  return options.relocatable && (name == "linking" || name == "dylink.0" ||
+                                 name.starts_with("reloc.") || name.starts_with("metadata.code."));
 }
 
 void add_names(ModuleEncoder& encoder, const ir::Module& module) {
@@ -29,13 +30,15 @@ std::optional<Bytes> take_custom(ir::Module& module, std::string_view name) {
 }
 
 /// Linkers insist on the order of these sections.
-void put_object(ModuleEncoder& encoder, ir::Module& module, const EncodedParts& parts,
+void put_object(ModuleEncoder& encoder, ir::Module& module, EncodedParts parts,
                 const Options& options, const Layout& layout) {
+  const Encoding encoding = encoding_for(options);
+  const Object object = lower_to_object(module, parts, encoding);
   std::optional<Bytes> producers = take_custom(module, "producers");
   std::optional<Bytes> features = take_custom(module, "target_features");
-  if (!features) features = target_features(module);
+  if (!features) features = target_features(module, object);
   encoder.put_sections(parts);
-  for (AddedSection& section : linking_sections(module, layout, encoding_for(options)))
+  for (AddedSection& section : linking_sections(module, object, layout, encoding))
     encoder.add(std::move(section));
   if (options.debug_names) add_names(encoder, module);
   if (producers) encoder.add({"producers", std::move(*producers)});

@@ -33,10 +33,8 @@ FeatureChecker::FeatureChecker(const Context& context, ir::FeatureSet features, 
       enabled_(features),
       usable_(features) {
   if (!relocatable) return;
-  for (const Feature feature :
-       {Feature::FunctionReferences, Feature::MultiMemory, Feature::CustomPageSizes}) {
-    usable_.disable(feature);
-  }
+  usable_.disable(Feature::MultiMemory);
+  usable_.disable(Feature::CustomPageSizes);
 }
 
 template <class What>
