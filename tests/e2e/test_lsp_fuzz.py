@@ -13,7 +13,7 @@ PIECES = [*'()()"$ \n\n\r;0é😀\0\ufeff', "\r\n", ";;", "(;", ";)", "(@a", "en
 METHODS = """definition declaration typeDefinition references documentHighlight prepareRename rename
     codeAction formatting rangeFormatting completion hover signatureHelp inlayHint documentSymbol
     foldingRange selectionRange semanticTokens/full semanticTokens/range prepareCallHierarchy
-    prepareTypeHierarchy""".split()  # noqa: SIM905
+    prepareTypeHierarchy codeLens diagnostic""".split()  # noqa: SIM905
 FOLLOW_UPS = {
     "prepareCallHierarchy": ["callHierarchy/incomingCalls", "callHierarchy/outgoingCalls"],
     "prepareTypeHierarchy": ["typeHierarchy/supertypes", "typeHierarchy/subtypes"],
@@ -51,7 +51,10 @@ def edit(rng, session, words):
 
 
 def ask(session, method):
-    response = session.call(f"textDocument/{method}", session.params(newName="fresh"))
+    params = session.params(newName="fresh")
+    if method == "codeAction":
+        params["range"] = session.range(session.cursor, len(session.text))
+    response = session.call(f"textDocument/{method}", params)
     if "error" in response:
         assert response["error"]["code"] == REQUEST_FAILED, response
         return
@@ -59,6 +62,8 @@ def ask(session, method):
     check_ranges(session, result)
     if method == "rename":
         assert "$fresh" in session.applied(result) or "$fresh" in session.text
+    elif method == "codeAction":
+        assert all(session.applied(action["edit"]) != session.text for action in result)
     elif "ormatting" in method:
         assert "".join(session.applied(result).split()) == "".join(session.text.split())
     for follow_up in FOLLOW_UPS.get(method, []) if result else []:
@@ -90,7 +95,7 @@ def test_a_random_session(watc, root, seed):
     rng = random.Random(seed)
     texts = [path.read_text() for path in sorted((root / "samples").glob("*.wat"))]
     words = re.findall(r"\(?[^\s()]+ ?", " ".join(texts))
-    hints = {"inlayHints": {"stack": True}}
+    hints = {"inlayHints": dict.fromkeys(["stack", "types", "indices", "ends"], True)}
     with Session(watc, rng.choice(["utf-8", "utf-16"]), hints) as session:
         for step in range(STEPS):
             if step % 10 == 0:

@@ -1,7 +1,9 @@
 """What the language server shows while one types and reads."""
 
+import re
+
 import pytest
-from lsp_session import Session
+from lsp_session import URI, Session
 
 HEAD = """(module
   (type $point (struct (field $x i32) (field $y f32)))
@@ -199,29 +201,55 @@ def test_signature_help(session, typed, label, active):
     assert label[slice(*signature["parameters"][found["activeParameter"]]["label"])] == active
 
 
-def test_inlay_hints(watc):
-    def hinted():
-        return session.applied(
-            [
-                {
-                    "range": {"start": h["position"], "end": h["position"]},
-                    "newText": f"<{h['label']}>",
-                }
-                for h in session.ask("inlayHint")
-            ]
-        )
+def hinted(session):
+    hints = [(hint["position"], hint["label"]) for hint in session.ask("inlayHint")]
+    return session.applied(
+        [{"range": {"start": at, "end": at}, "newText": f"<{label}>"} for at, label in hints]
+    )
 
+
+@pytest.mark.parametrize(
+    ("setting", "expected"),
+    [
+        ("types", "(global $g (mut f32) (f32.const 0)) (func global.get $g<(mut f32)> drop)"),
+        ("indices", "(func<(;0;)> (param $a i32) (param i64<(;1;)>) block end) (tag (;0;))"),
+        ("ends", "(func $f\n (block $a (loop $b)\n )<$a> block $c\n end $c)<$f> (func $g)"),
+    ],
+)
+def test_an_optional_inlay_hint(watc, setting, expected):
+    with Session(watc, options={"inlayHints": {setting: True}}) as session:
+        session.load(re.sub("<.*?>", "", expected))
+        assert hinted(session) == expected
+
+
+def test_inlay_hints(watc):
     with Session(watc) as session:
         session.load(
             '(func (export "f") (param $n i32)\n local.get 0 i64.const 0\n (drop) call 0\n)'
         )
-        assert hinted() == session.text.replace("get 0", "get 0<$n>").replace("ll 0", "ll 0<'f'>")
+        assert hinted(session) == session.text.replace("get 0", "get 0<$n>").replace(
+            "ll 0", "ll 0<'f'>"
+        )
         settings = {"watc": {"inlayHints": {"names": False, "stack": True}}}
         session.notify("workspace/didChangeConfiguration", {"settings": settings})
-        assert hinted().splitlines()[1:3] == [
+        assert hinted(session).splitlines()[1:3] == [
             " local.get 0 i64.const 0<[i32 i64]>",
             " (drop) call 0<[]>",
         ]
+
+
+def test_code_lenses_count_references(session):
+    session.load(
+        '(type $t (func)) (memory $m 1) (func $f (export "f") (type 0) call 0 call $f)\n'
+        "(func $idle (param i32)) (data (i32.const 0))"
+    )
+    lenses = session.ask("codeLens")
+    assert [(session.slice(lens["range"]), lens["command"]["title"]) for lens in lenses] == [
+        ("$t", "1 reference"),
+        ("$f", "2 references, exported"),
+        ("$idle", "0 references"),
+    ]
+    assert lenses[0]["command"]["arguments"] == [URI, session.position(6)]
 
 
 def test_folding_ranges(session):

@@ -7,6 +7,9 @@ namespace watc::lsp {
 /// Which inlay hints the user wants.
 struct HintSettings {
   bool names = true;
+  bool types = false;
+  bool indices = false;
+  bool ends = false;
   bool stack = false;
 };
 

@@ -14,6 +14,9 @@ std::string_view known_name(const Snapshot& snapshot, ir::Symbol symbol);
 /// The known name, or else such words as "function 3".
 std::string title(const Snapshot& snapshot, ir::Symbol symbol);
 
+/// Such as "(param i32) (result i32)". Empty unless `type` is that of a function.
+std::string signature_text(const Snapshot& snapshot, ir::TypeIdx type);
+
 // These need a symbol that has a definition.
 /// The type of a variable, a field or a table's elements, or poison.
 ir::ValType value_type(const Snapshot& snapshot, ir::Symbol symbol);

@@ -21,13 +21,6 @@ std::string group(const Snapshot& snapshot, std::string_view keyword, ir::Types 
   return types.empty() ? "" : message("({}{})", keyword, text);
 }
 
-std::string signature_text(const Snapshot& snapshot, ir::TypeIdx type) {
-  const ir::Signature* signature = snapshot.module().signature(type);
-  if (signature == nullptr) return "";
-  return words({group(snapshot, "param", signature->params()),
-                group(snapshot, "result", signature->results())});
-}
-
 /// With the names of the parameters, if it has any.
 std::string function_type_text(const Snapshot& snapshot, ir::FuncIdx function) {
   const FunctionView header(snapshot.analysis(), function, FunctionView::Depth::Header);
@@ -119,6 +112,13 @@ ir::ValType value_type(const Snapshot& snapshot, ir::Symbol symbol) {
     case Space::Field: return module.types[symbol.owner].fields[symbol.index].type;
     default: return ir::kPoison;
   }
+}
+
+std::string signature_text(const Snapshot& snapshot, ir::TypeIdx type) {
+  const ir::Signature* signature = snapshot.module().signature(type);
+  if (signature == nullptr) return "";
+  return words({group(snapshot, "param", signature->params()),
+                group(snapshot, "result", signature->results())});
 }
 
 std::string type_text(const Snapshot& snapshot, ir::Symbol symbol) {

@@ -38,6 +38,14 @@ void FunctionView::find_blocks() {
   }
 }
 
+std::vector<uint32_t> FunctionView::labels_at(Offset offset) const {
+  std::vector<uint32_t> labels;
+  for (auto i = static_cast<uint32_t>(blocks_.size()); i-- > 0;) {
+    if (blocks_[i].scope_begin <= offset && offset < blocks_[i].closer.begin) labels.push_back(i);
+  }
+  return labels;
+}
+
 const ir::Instr* FunctionView::instr_at(Offset offset) const {
   const auto all = instrs();
   const auto found = std::ranges::find_if(all, [&](const ir::Instr& instr) {

@@ -34,6 +34,8 @@ class FunctionView {
   /// By the index of their label's symbol.
   std::span<const Block> blocks() const { return blocks_; }
 
+  /// The blocks that a branch at `offset` can leave, innermost first.
+  std::vector<uint32_t> labels_at(Offset offset) const;
   /// The instruction whose name or immediates hold `offset`, or null.
   const ir::Instr* instr_at(Offset offset) const;
 

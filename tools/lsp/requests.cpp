@@ -8,6 +8,7 @@
 #include "common/message.h"
 #include "tools/lsp/describe.h"
 #include "tools/lsp/features/features.h"
+#include "tools/lsp/refactorings/refactorings.h"
 
 namespace watc::lsp {
 namespace {
@@ -61,6 +62,18 @@ Json on_highlight(const Request& r) {
               [&](const Occurrence& one) { return Json{{"range", range(r.document, one.span)}}; });
 }
 
+/// The protocol has no command that shows references, so the editor's set-up supplies this one.
+Json on_code_lens(const Request& r) {
+  return list(code_lenses(r.snapshot), [&](const Lens& lens) {
+    Json json;
+    json["range"] = range(r.document, lens.head);
+    json["command"]["title"] = lens.title;
+    json["command"]["command"] = "watc.showReferences";
+    json["command"]["arguments"] = Json::array({r.document.uri(), json["range"]["start"]});
+    return json;
+  });
+}
+
 Json on_diagnostic(const Request& r) {
   return {{"kind", "full"}, {"items", diagnostics(r.document)}};
 }
@@ -78,13 +91,27 @@ Json on_rename(const Request& r) {
   return workspace_edit(r.document, rename(r.snapshot, cursor(r), name));
 }
 
+/// Whether the client has asked for this kind of action, or for one that includes it.
+bool wants(const Request& r, std::string_view kind) {
+  const Json& only = member(r.params, {"context", "only"});
+  return !only.is_array() || lists(only, kind) || lists(only, kind.substr(0, kind.find('.')));
+}
+
+std::string_view kind_name(Refactoring::Kind kind) {
+  switch (kind) {
+    case Refactoring::Kind::Inline: return "refactor.inline";
+    case Refactoring::Kind::Extract: return "refactor.extract";
+    case Refactoring::Kind::Rewrite: break;
+  }
+  return "refactor.rewrite";
+}
+
 Json on_code_action(const Request& r) {
   const Span wanted = selection(r);
-  const Json& kinds = member(r.params, {"context", "only"});
   Json actions = Json::array();
-  if (kinds.is_array() && !lists(kinds, "quickfix")) return actions;
   for (const Diagnostic& found : r.snapshot.diagnostics()) {
-    if (found.span.end < wanted.begin || wanted.end < found.span.begin) continue;
+    if (found.span.end < wanted.begin || wanted.end < found.span.begin || !wants(r, "quickfix"))
+      continue;
     for (const Fix& fix : found.fixes) {
       actions.push_back({{"title", fix.title},
                          {"kind", "quickfix"},
@@ -92,6 +119,12 @@ Json on_code_action(const Request& r) {
                          {"diagnostics", Json::array({diagnostic(r.document, found)})},
                          {"edit", workspace_edit(r.document, fix.edits)}});
     }
+  }
+  for (const Refactoring& found : refactorings(r.snapshot, wanted)) {
+    if (!wants(r, kind_name(found.kind))) continue;
+    actions.push_back({{"title", found.title},
+                       {"kind", kind_name(found.kind)},
+                       {"edit", workspace_edit(r.document, found.edits)}});
   }
   return actions;
 }
@@ -291,6 +324,7 @@ constexpr std::array kMethods = std::to_array<Method>({
     {"textDocument/typeDefinition", on_type_definition, "typeDefinitionProvider"},
     {"textDocument/references", on_references, "referencesProvider"},
     {"textDocument/documentHighlight", on_highlight, "documentHighlightProvider"},
+    {"textDocument/codeLens", on_code_lens},
     {"textDocument/diagnostic", on_diagnostic},
     {"textDocument/prepareRename", on_prepare_rename},
     {"textDocument/rename", on_rename, "renameProvider"},
@@ -339,9 +373,11 @@ void advertise_handlers(const Client& client, Json& capabilities) {
   }
   if (client.prepares_rename) capabilities["renameProvider"] = {{"prepareProvider", true}};
   if (client.pulls_diagnostics) {
-    capabilities["diagnosticProvider"] = {{"interFileDependencies", false},
-                                          {"workspaceDiagnostics", false}};
+    // In VS Code they then replace those of the problem matcher that has this owner.
+    capabilities["diagnosticProvider"] = {
+        {"identifier", "watc"}, {"interFileDependencies", false}, {"workspaceDiagnostics", false}};
   }
+  capabilities["codeLensProvider"] = Json::object();
   capabilities["completionProvider"]["triggerCharacters"] = {"$", "(", "."};
   capabilities["completionProvider"]["resolveProvider"] = true;
   capabilities["signatureHelpProvider"]["triggerCharacters"] = {"(", ")", " "};

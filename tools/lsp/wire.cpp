@@ -47,8 +47,9 @@ bool is_shallow(const Json& value) {
   return level.empty();
 }
 
-bool lists(const Json& array, const char* wanted) {
-  return array.is_array() && std::find(array.begin(), array.end(), wanted) != array.end();
+bool lists(const Json& array, std::string_view wanted) {
+  return array.is_array() &&
+         std::any_of(array.begin(), array.end(), [&](const Json& one) { return is(one, wanted); });
 }
 
 Kinds kinds_for(ir::Space space) {
@@ -97,6 +98,9 @@ Client read_client(const Json& initialize_params) {
 
 void read_settings(const Json& settings, Client& client) {
   read_flag(member(settings, {"inlayHints", "names"}), client.hints.names);
+  read_flag(member(settings, {"inlayHints", "types"}), client.hints.types);
+  read_flag(member(settings, {"inlayHints", "indices"}), client.hints.indices);
+  read_flag(member(settings, {"inlayHints", "ends"}), client.hints.ends);
   read_flag(member(settings, {"inlayHints", "stack"}), client.hints.stack);
 }
 

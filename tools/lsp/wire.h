@@ -42,7 +42,7 @@ bool is_id(const Json& value);
 /// Whether `value` is safe to send back: copying and writing JSON recurse on its nesting.
 bool is_shallow(const Json& value);
 /// Whether `array` is an array that holds `wanted`.
-bool lists(const Json& array, const char* wanted);
+bool lists(const Json& array, std::string_view wanted);
 
 /// A SymbolKind and a CompletionItemKind, from those that every client knows.
 struct Kinds {

@@ -1,10 +1,19 @@
 // Starts `watc lsp` for WebAssembly text. The server does the rest.
-const { workspace } = require("vscode");
+const { commands, Position, Uri, workspace } = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
 let client;
 
-exports.activate = () => {
+// A code lens names this command, with the protocol's forms of a file and a position.
+async function showReferences(file, { line, character }) {
+  const place = [Uri.parse(file), new Position(line, character)];
+  const found = await commands.executeCommand("vscode.executeReferenceProvider", ...place);
+  const uses = found.filter(({ range }) => !range.contains(place[1]));
+  return commands.executeCommand("editor.action.showReferences", ...place, uses);
+}
+
+exports.activate = (context) => {
+  context.subscriptions.push(commands.registerCommand("watc.showReferences", showReferences));
   client = new LanguageClient(
     "watc",
     { command: workspace.getConfiguration("watc").get("path"), args: ["lsp"] },

@@ -65,6 +65,16 @@ std::vector<ir::TypeIdx> subtypes(const Snapshot& snapshot, ir::TypeIdx type);
 /// The defined type of a function or a tag, or the one that a variable refers to.
 std::optional<ir::Symbol> defined_type_of(const Snapshot& snapshot, ir::Symbol symbol);
 
+// code_lenses.cpp
+
+struct Lens {
+  Span head;
+  std::string title;
+};
+
+/// How often each of the module's definitions is referred to.
+std::vector<Lens> code_lenses(const Snapshot& snapshot);
+
 // outline.cpp
 
 struct OutlineEntry {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "common/message.h"
 #include "common/rows.h"
 #include "tools/lsp/describe.h"
 #include "tools/lsp/features/features.h"
@@ -9,43 +10,86 @@ namespace {
 
 using text::Occurrence;
 
-void add_names(const Snapshot& snapshot, Span span, std::vector<Hint>& hints) {
+/// A definition without a name, unless a comment after it may already give its index.
+bool lacks_index(const Snapshot& snapshot, const Occurrence& definition) {
+  const Source source = snapshot.source();
+  const Offset begin = definition.span.begin;
+  return definition.symbol.space != ir::Space::Label && snapshot.name_in(definition.span).empty() &&
+         !source.from(definition.span.end).starts_with(" (;") &&
+         !source[{0, begin}].ends_with(";) ");
+}
+
+void add_to_occurrences(const Snapshot& snapshot, Span span, HintSettings settings,
+                        std::vector<Hint>& hints) {
   // A copy, as looking up a name may replace the function that holds them.
-  std::vector<Occurrence> numbers;
-  std::ranges::copy_if(snapshot.occurrences_around(span), std::back_inserter(numbers),
-                       [&](const Occurrence& use) {
-                         return touches(span, use.span.end) && !use.span.empty() &&
-                                text::is_digit(snapshot.source()[use.span.begin]);
-                       });
-  for (const Occurrence& use : numbers) {
-    const std::string_view name = known_name(snapshot, use.symbol);
-    if (!name.empty()) hints.push_back({use.span.end, std::string(name), false});
+  std::vector<Occurrence> all;
+  std::ranges::copy_if(
+      snapshot.occurrences_around(span), std::back_inserter(all),
+      [&](const Occurrence& one) { return touches(span, one.span.end) && !one.span.empty(); });
+  for (const auto& one : all) {
+    const ir::Space space = one.symbol.space;
+    if (one.role == Occurrence::Role::Definition) {
+      if (settings.indices && lacks_index(snapshot, one))
+        hints.push_back({one.span.end, message("(;{};)", one.symbol.index), false});
+      continue;
+    }
+    if (settings.names && text::is_digit(snapshot.source()[one.span.begin])) {
+      const std::string_view name = known_name(snapshot, one.symbol);
+      if (!name.empty()) hints.push_back({one.span.end, std::string(name), false});
+    }
+    const bool is_variable =
+        space == ir::Space::Local || space == ir::Space::Global || space == ir::Space::Field;
+    if (settings.types && is_variable && snapshot.definition(one.symbol))
+      hints.push_back({one.span.end, type_text(snapshot, one.symbol), true});
   }
 }
 
-void add_stacks(const Snapshot& snapshot, Span span, std::vector<Hint>& hints) {
+/// Names each function and block where it ends, if that is on another row.
+void add_ends(const Snapshot& snapshot, const FunctionView& view, Span span,
+              std::vector<Hint>& hints) {
   const Source source = snapshot.source();
+  Offset row = 0;
+  const auto add = [&](ir::Symbol symbol, Span whole) {
+    if (row <= whole.begin) row = row_end(source, whole.begin);
+    if (!touches(span, whole.end) || whole.end <= row) return;
+    const std::string_view name = snapshot.name(symbol);
+    // A flat block may repeat its label.
+    if (!name.empty() && !source.from(whole.end).starts_with(" $"))
+      hints.push_back({whole.end, std::string(name), false});
+  };
+  const ir::FuncIdx function = view.body().function;
+  add(ir::symbol(function), snapshot.module().definition(function).extent);
+  for (uint32_t i = 0; const FunctionView::Block& block : view.blocks())
+    add({ir::Space::Label, function.value, i++}, {block.opener.span.begin, block.closer.end});
+}
+
+void add_stacks(const Snapshot& snapshot, const FunctionView& view, Span span,
+                std::vector<Hint>& hints) {
+  const Source source = snapshot.source();
+  const size_t others = hints.size();
   Offset end = 0;
   const auto after = [&](const ir::Instr& instr, const validate::OperandStack& stack) {
     if (instr.folded || instr.span.empty() || source[instr.span.begin] == ')') return;
     if (instr.span.end > end) end = row_end(source, instr.span.end);
     if (!touches(span, end)) return;
-    if (!hints.empty() && hints.back().is_type && hints.back().offset == end) hints.pop_back();
+    if (hints.size() > others && hints.back().offset == end) hints.pop_back();
     hints.push_back({end, stack_text(snapshot, stack), true});
   };
-  for (const ir::FuncIdx function : snapshot.declarations().bodies) {
-    const Span extent = snapshot.module().definition(function).extent;
-    if (extent.begin <= span.end && span.begin <= extent.end)
-      snapshot.function(function).replay(nullptr, after);
-  }
+  view.replay(nullptr, after);
 }
 
 }  // namespace
 
 std::vector<Hint> inlay_hints(const Snapshot& snapshot, Span span, HintSettings settings) {
   std::vector<Hint> hints;
-  if (settings.names) add_names(snapshot, span, hints);
-  if (settings.stack) add_stacks(snapshot, span, hints);
+  if (settings.names || settings.types || settings.indices)
+    add_to_occurrences(snapshot, span, settings, hints);
+  for (const ir::FuncIdx function : snapshot.declarations().bodies) {
+    const Span extent = snapshot.module().definition(function).extent;
+    if (span.end < extent.begin || extent.end < span.begin) continue;
+    if (settings.ends) add_ends(snapshot, snapshot.function(function), span, hints);
+    if (settings.stack) add_stacks(snapshot, snapshot.function(function), span, hints);
+  }
   std::ranges::stable_sort(hints, {}, &Hint::offset);
   return hints;
 }

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "assembler/text/parser.h"
 #include "common/message.h"
 #include "tools/lsp/features/features.h"
+#include "tools/lsp/naming.h"
 #include "tools/lsp/place.h"
 
 namespace watc::lsp {
@@ -10,18 +10,6 @@ namespace {
 
 using ir::Space;
 using text::Occurrence;
-
-/// What an identifier stands for, since `$a` and `$"a"` are one name. Empty unless `spelling` is
-/// exactly one identifier.
-std::string decoded(std::string_view spelling) {
-  const SourceBuffer buffer(spelling);
-  Reporter reporter;
-  text::NameArena arena;
-  text::Parser in({buffer.source()}, reporter, arena, 0);
-  if (!in.at(text::TokenKind::Id)) return {};
-  const text::Identifier id = in.identifier();
-  return id.span == buffer.source().span() && !reporter.has_errors() ? std::string(id.name) : "";
-}
 
 /// Labels may share a name, but one block inside the other could then catch its branches.
 bool can_clash(const Snapshot& snapshot, ir::Symbol a, ir::Symbol b) {
@@ -39,19 +27,6 @@ void check_is_free(const Snapshot& snapshot, ir::Symbol symbol, std::string_view
     if (can_clash(snapshot, symbol, other) && decoded(snapshot.name(other)) == name)
       throw Refusal(message("another {} is named {}", ir::noun(symbol.space), quoted(spelling)));
   }
-}
-
-text::TokenKind kind_after(const Snapshot& snapshot, Span span) {
-  Reporter unheard;
-  return text::Tokenizer(snapshot.analysis().input(), unheard, span.end).peek().kind;
-}
-
-/// In the old `(data 0 (i32.const 0))`, a name in place of the index would name the segment.
-bool must_stay_a_number(const Snapshot& snapshot, const Occurrence& use) {
-  const text::Keyword field = snapshot.field_from(use.span.begin)->keyword;
-  return (use.symbol.space == Space::Memory || use.symbol.space == Space::Table) &&
-         (field == text::Keyword::Data || field == text::Keyword::Elem) &&
-         kind_after(snapshot, use.span) == text::TokenKind::LParen;
 }
 
 /// Adds a name to a definition that has none. `head` is its keyword, or the type of a variable,
