@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "assembler/analysis.h"
-#include "assembler/emit/hex_dump.h"
+#include "assembler/emit/dump/hex_dump.h"
 #include "assembler/emit/listings.h"
 #include "assembler/emit/source_map.h"
 
@@ -27,7 +27,7 @@ Assembly assemble(Source source, const Options& options) {
 
   assembly.binary = analysis.take_binary();
   if (options.listing == Listing::HexDump)
-    assembly.listing = emit::hex_dump(analysis, assembly.binary);
+    assembly.listing = emit::hex_dump(analysis, options, assembly.binary);
   if (options.source_map_url) {
     const std::string& name = options.source_map_source;
     assembly.source_map =

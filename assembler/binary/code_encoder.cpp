@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "assembler/binary/codes.h"
 #include "assembler/binary/type_encoder.h"
 
 namespace watc::binary {
@@ -9,7 +10,6 @@ namespace {
 
 using ir::Immediate;
 
-constexpr uint8_t kTypedSelect = 0x1C;
 /// Where the indices that a linker renumbers are recorded, if the output is an object.
 struct Trace {
   const Encoding* encoding = nullptr;
@@ -195,7 +195,8 @@ void put(Bytes& out, const ir::Code& code) {
   for (const ir::Instr& instr : code.instrs) put_instr(out, instr, code, {});
 }
 
-void put_header(Bytes& out, const ir::DataSegment& segment) {
+void put(Rope& section, ir::DataSegment& segment) {
+  Bytes& out = section.tail();
   if (segment.mode != ir::SegmentMode::Active) {
     out.push_back(1);
   } else {
@@ -204,11 +205,7 @@ void put_header(Bytes& out, const ir::DataSegment& segment) {
     put(out, segment.offset);
   }
   put_unsigned(out, segment.bytes.size());
-}
-
-void put(Rope& out, ir::DataSegment& segment) {
-  put_header(out.tail(), segment);
-  out.take(segment.bytes);
+  section.take(segment.bytes);
 }
 
 }  // namespace watc::binary

@@ -59,10 +59,7 @@ class FunctionEncoder {
 /// Appends constant expressions.
 void put(Bytes& out, const ir::Code& code);
 
-/// Appends what comes before the bytes in an entry of the data section.
-void put_header(Bytes& out, const ir::DataSegment& segment);
-
 /// Appends an entry of the data section, and takes the segment's bytes.
-void put(Rope& out, ir::DataSegment& segment);
+void put(Rope& section, ir::DataSegment& segment);
 
 }  // namespace watc::binary

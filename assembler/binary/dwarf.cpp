@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 
+#include "assembler/binary/dwarf_format.h"
 #include "assembler/binary/metadata_sections.h"
 #include "common/message.h"
 
@@ -10,44 +11,12 @@
 namespace watc::binary {
 namespace {
 
+using namespace dwarf;
+
 constexpr uint16_t kVersion = 4;
-constexpr uint8_t kAddressSize = 4;
 /// DW_LANG_Mips_Assembler, which assemblers for every machine use.
 constexpr uint16_t kAssemblyLanguage = 0x8001;
 constexpr uint8_t kOnlyFile = 1;
-
-enum Abbreviation : uint8_t { kUnit = 1, kSubprogram };
-
-// clang-format off
-constexpr auto kAbbreviations = std::to_array<uint8_t>({
-    kUnit, 0x11, 1,        // DW_TAG_compile_unit, with children
-    0x25, 0x08,            // DW_AT_producer     DW_FORM_string
-    0x13, 0x05,            // DW_AT_language     DW_FORM_data2
-    0x03, 0x08,            // DW_AT_name         DW_FORM_string
-    0x1B, 0x08,            // DW_AT_comp_dir     DW_FORM_string
-    0x10, 0x17,            // DW_AT_stmt_list    DW_FORM_sec_offset
-    0x11, 0x01,            // DW_AT_low_pc       DW_FORM_addr
-    0x12, 0x06,            // DW_AT_high_pc      DW_FORM_data4
-    0, 0,
-    kSubprogram, 0x2E, 0,  // DW_TAG_subprogram
-    0x03, 0x08,            // DW_AT_name         DW_FORM_string
-    0x3A, 0x0B,            // DW_AT_decl_file    DW_FORM_data1
-    0x3B, 0x0F,            // DW_AT_decl_line    DW_FORM_udata
-    0x11, 0x01,            // DW_AT_low_pc       DW_FORM_addr
-    0x12, 0x06,            // DW_AT_high_pc      DW_FORM_data4
-    0, 0,
-    0});
-// clang-format on
-
-enum LineOpcode : uint8_t { kExtended = 0, kAdvancePc = 2, kAdvanceLine = 3, kSetColumn = 5 };
-enum ExtendedOpcode : uint8_t { kEndSequence = 1, kSetAddress = 2 };
-
-/// How many operands each standard opcode has.
-constexpr auto kOperandCounts = std::to_array<uint8_t>({0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1});
-// A special opcode adds a row after a short step. Folded code often steps back.
-constexpr uint8_t kFirstSpecial = kOperandCounts.size() + 1;
-constexpr int8_t kLineBase = -6;
-constexpr uint8_t kLineRange = 13;
 constexpr uint32_t kLongestSpecialStep = (256 - kFirstSpecial) / kLineRange - 1;
 
 template <class Integer>
@@ -103,6 +72,17 @@ class Sequence {
   Position position_{1, 0};
 };
 
+Bytes abbreviations() {
+  Bytes out;
+  for (const auto& [number, tag, has_children, attributes] : kAbbreviations) {
+    out.append(std::array{number, tag.value, static_cast<uint8_t>(has_children)});
+    for (const auto& [code, form] : attributes) out.append(std::array{code.value, form.value});
+    out.append(std::array<uint8_t, 2>{});
+  }
+  out.push_back(0);
+  return out;
+}
+
 Bytes line_header(std::string_view path) {
   constexpr uint8_t kShortestInstr = 1;
   constexpr uint8_t kOperationsInInstr = 1;
@@ -127,7 +107,7 @@ Bytes unit_header(const Layout& layout, std::string_view path, std::string_view 
   Bytes out;
   put_fixed(out, uint32_t{0});  // Where the abbreviations start.
   out.push_back(kAddressSize);
-  out.push_back(kUnit);
+  out.push_back(kUnit.number);
   put_string(out, "watc");
   put_fixed(out, kAssemblyLanguage);
   put_string(out, path);
@@ -163,7 +143,7 @@ std::vector<std::string_view> function_names(const ir::Module& module) {
 
 void put_subprogram(Bytes& out, std::string_view name, uint32_t row, uint32_t address,
                     const PlacedFunction& function) {
-  out.push_back(kSubprogram);
+  out.push_back(kSubprogram.number);
   put_string(out, name.empty() ? message("wasm-function[{}]", function.index.value) : name);
   out.push_back(kOnlyFile);
   put_unsigned(out, row);
@@ -198,10 +178,8 @@ std::vector<AddedSection> dwarf_sections(const TracedModule& traced, std::string
   });
   subprograms.back().push_back(0);  // The end of the unit's children.
 
-  Bytes abbreviations;
-  abbreviations.append(kAbbreviations);
   std::vector<AddedSection> sections;
-  sections.emplace_back(".debug_abbrev", std::move(abbreviations));
+  sections.emplace_back(".debug_abbrev", abbreviations());
   sections.push_back(
       unit_section(".debug_info", unit_header(layout, path, directory), std::move(subprograms)));
   sections.push_back(unit_section(".debug_line", line_header(path), std::move(lines)));

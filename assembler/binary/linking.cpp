@@ -5,13 +5,14 @@
 
 #include "assembler/binary/metadata_sections.h"
 #include "assembler/binary/type_encoder.h"
+#include "assembler/ir/symbols.h"
 #include "common/message.h"
 
 namespace watc::binary {
 namespace {
 
 using ir::Space;
-using enum SymbolFlag;
+using enum ir::SymbolFlag;
 
 constexpr uint8_t kLinkingVersion = 2;
 /// The text cannot say how data is to be aligned, and nothing needs more than a v128 does.

@@ -11,19 +11,6 @@ namespace watc::binary {
 
 enum class LinkingSubsection : uint8_t { SegmentInfo = 5, InitFunctions = 6, SymbolTable = 8 };
 
-/// Each has the number of its bit.
-enum class SymbolFlag : uint8_t {
-  Weak = 0,
-  Local = 1,
-  Hidden = 2,
-  Undefined = 4,
-  Exported = 5,
-  ExplicitName = 6,
-  NoStrip = 7,
-};
-
-constexpr unsigned bit(SymbolFlag flag) { return 1U << static_cast<unsigned>(flag); }
-
 struct SymbolKind {
   ir::Space space;
   uint8_t code;

@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "assembler/binary/codes.h"
 #include "assembler/binary/type_encoder.h"
 
 namespace watc::binary {
 namespace {
 
 using ir::Space;
-
-/// By the id of their subsection, from 1 on.
-constexpr std::array kNamedSpaces{Space::Func,  Space::Local,  Space::Label,  Space::Type,
-                                  Space::Table, Space::Memory, Space::Global, Space::Elem,
-                                  Space::Data,  Space::Field,  Space::Tag};
 
 /// Splits `items` where `key` changes.
 template <class T, class Key>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "assembler/binary/codes.h"
 #include "assembler/binary/metadata_sections.h"
 #include "assembler/binary/type_encoder.h"
 
@@ -17,7 +18,6 @@ constexpr std::array<uint8_t, 4> kMagic{0, 'a', 's', 'm'};
 constexpr std::array<uint8_t, 4> kVersion{1, 0, 0, 0};
 constexpr uint8_t kCustomSectionId = 0;
 constexpr uint8_t kRec = 0x4E;
-constexpr std::array<uint8_t, 2> kTableWithInit{0x40, 0};
 constexpr uint8_t kExceptionAttribute = 0;
 
 uint8_t id_of(Section section) {
@@ -63,9 +63,6 @@ void put_global(Bytes& out, const ir::Global& global) {
 }
 
 void put_elem(Bytes& out, const ir::ElemSegment& segment, ir::FeatureSet features) {
-  constexpr unsigned kNotActive = 1;
-  constexpr unsigned kTableOrDeclare = 2;
-  constexpr unsigned kExpressions = 4;
   constexpr uint8_t kFunctionElements = 0;
   const bool active = segment.mode == ir::SegmentMode::Active;
   const bool has_expressions = segment.expression_count.has_value();
@@ -75,7 +72,7 @@ void put_elem(Bytes& out, const ir::ElemSegment& segment, ir::FeatureSet feature
   const bool is_short =
       active && !names_table && (!has_expressions || segment.type == ir::kFuncRef);
   const bool second_flag = active ? !is_short : segment.mode == ir::SegmentMode::Declarative;
-  put_unsigned(out, (active ? 0 : kNotActive) | (second_flag ? kTableOrDeclare : 0) |
+  put_unsigned(out, (active ? 0 : kNotActive) | (second_flag ? kTargetOrDeclare : 0) |
                         (has_expressions ? kExpressions : 0));
   if (active && !is_short) put(out, segment.table.value_or(ir::TableIdx{0}));
   put(out, segment.offset);

@@ -58,7 +58,12 @@ ir::Code default_value(ir::ValType type) {
 /// Appends the first of `expressions` without its end, and takes it from them.
 void take_expression(std::span<const Instr>& expressions, ir::Code& code) {
   const auto end = std::ranges::find(expressions, Op::End, &Instr::op);
-  code.instrs.append({expressions.begin(), end});
+  for (const Instr& instr : std::span(expressions.begin(), end)) {
+    // Only an unchecked module has these here, and their lists would stay behind.
+    const bool has_list =
+        instr.op == Op::BrTable || instr.op == Op::TryTable || instr.op == Op::Select;
+    code.instrs.push_back(has_list ? plain(Op::Unreachable) : instr);
+  }
   expressions = {end == expressions.end() ? end : end + 1, expressions.end()};
 }
 

@@ -1,16 +1,9 @@
 #include "assembler/binary/type_encoder.h"
 
+#include "assembler/binary/codes.h"
+
 namespace watc::binary {
 namespace {
-
-constexpr uint8_t kSub = 0x50;
-constexpr uint8_t kSubFinal = 0x4F;
-
-// The flags of limits.
-constexpr unsigned kHasMax = 1;
-constexpr unsigned kShared = 2;
-constexpr unsigned kIs64 = 4;
-constexpr unsigned kHasPageSize = 8;
 
 void put_limits(Bytes& out, const ir::Limits& limits, unsigned flags) {
   put_unsigned(out, flags | (limits.max ? kHasMax : 0) | (limits.address == ir::kI64 ? kIs64 : 0));

@@ -17,15 +17,12 @@ using ir::Immediate;
 constexpr auto kSpaceKeys =
     std::to_array<std::string_view>({"func", "table", "memory", "global", "tag", "type", "elem",
                                      "data", "local", "label", "field"});
-constexpr auto kCatchKeywords =
-    std::to_array<std::string_view>({"catch", "catch_ref", "catch_all", "catch_all_ref"});
 
 template <class Value>
 void add(std::vector<Attribute>& out, std::string_view key, Value value) {
   out.emplace_back(key, std::move(value));
 }
 
-/// The shortest literal with these bits.
 template <class Float, class Bits>
 std::string float_literal(Bits bits) {
   const auto value = std::bit_cast<Float>(bits);
@@ -49,9 +46,8 @@ void add_numbers(std::vector<Attribute>& out, const ir::Instr& instr, const ir::
   switch (immediate) {
     case Immediate::I32:
     case Immediate::I64: return add(out, "value", std::to_string(instr.integer));
-    case Immediate::F32:
-      return add(out, "value", float_literal<float>(static_cast<uint32_t>(instr.float_bits)));
-    case Immediate::F64: return add(out, "value", float_literal<double>(instr.float_bits));
+    case Immediate::F32: return add(out, "value", f32_literal(instr.float_bits));
+    case Immediate::F64: return add(out, "value", f64_literal(instr.float_bits));
     case Immediate::V128: return add(out, "bytes", lanes_of(instr));
     case Immediate::Shuffle: return add(out, "lanes", lanes_of(instr));
     case Immediate::Lane: return add(out, "lane", instr.lane);
@@ -75,6 +71,14 @@ void add_numbers(std::vector<Attribute>& out, const ir::Instr& instr, const ir::
 }  // namespace
 
 std::string_view keyword(ir::Space space) { return kSpaceKeys[static_cast<size_t>(space)]; }
+
+std::string_view keyword(ir::Composite composite) {
+  if (composite == ir::Composite::Func) return "func";
+  return composite == ir::Composite::Struct ? "struct" : "array";
+}
+
+std::string f32_literal(uint64_t bits) { return float_literal<float>(static_cast<uint32_t>(bits)); }
+std::string f64_literal(uint64_t bits) { return float_literal<double>(bits); }
 
 Attribute reference(ir::Space space, uint32_t index) { return {keyword(space), index}; }
 

@@ -13,11 +13,6 @@ std::string mode_word(ir::SegmentMode mode) {
   return mode == ir::SegmentMode::Passive ? "passive" : "declarative";
 }
 
-std::string composite_word(ir::Composite composite) {
-  if (composite == ir::Composite::Func) return "func";
-  return composite == ir::Composite::Struct ? "struct" : "array";
-}
-
 template <class Value>
 void add(Entry& entry, std::string_view key, Value value) {
   entry.attributes.emplace_back(key, std::move(value));
@@ -84,7 +79,7 @@ Field ModuleEntries::member(Space space, uint32_t index) {
       add_constants(field, module_.globals[index].init);
       break;
     case Space::Elem: add_elem(field, module_.elems[index]); break;
-    case Space::Data: add_data(field, data_segment({index})); break;
+    case Space::Data: add_data(field, {index}); break;
     case Space::Local:
     case Space::Label:
     case Space::Field: break;
@@ -117,12 +112,6 @@ Field ModuleEntries::function(ir::FuncIdx index) {
     if (!validator_.stack().frames().empty()) add(line, "stack", stack());
   }
   return field;
-}
-
-const ir::DataSegment& ModuleEntries::data_segment(ir::DataIdx index) {
-  if (std::exchange(segment_index_, index) != index)
-    text::parse_data_segment(in_, parser_, index, segment_);
-  return segment_;
 }
 
 Entry ModuleEntries::instruction(const ir::Instr& instr, const ir::Code& code) {
@@ -162,7 +151,7 @@ void ModuleEntries::add_type_use(Entry& entry, ir::TypeIdx type) const {
 }
 
 void ModuleEntries::add_type(Entry& entry, const ir::SubType& type) const {
-  add(entry, "form", composite_word(type.composite));
+  add(entry, "form", std::string(keyword(type.composite)));
   if (!type.is_final) add(entry, "final", false);
   if (!type.supertypes.empty()) add(entry, "supertype", type.supertypes.front().value);
   if (type.composite == ir::Composite::Func) {
@@ -193,7 +182,9 @@ void ModuleEntries::add_elem(Field& field, const ir::ElemSegment& segment) {
         reference(Space::Func, function.value)};
 }
 
-void ModuleEntries::add_data(Field& field, const ir::DataSegment& segment) {
+void ModuleEntries::add_data(Field& field, ir::DataIdx index) {
+  ir::DataSegment segment;
+  text::parse_data_segment(in_, parser_, index, segment);
   add(field.head, "mode", mode_word(segment.mode));
   if (segment.mode == ir::SegmentMode::Active) add(field.head, "memory", segment.memory.value);
   add(field.head, "size", segment.bytes.size());

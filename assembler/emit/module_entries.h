@@ -23,9 +23,6 @@ class ModuleEntries {
   Entry start_entry(const ir::Use<ir::FuncIdx>& start);
   Entry rec_entry(const ir::RecGroup& group);
 
-  /// It lasts until the next call.
-  const ir::DataSegment& data_segment(ir::DataIdx index);
-
  private:
   Entry entry(std::string_view kind, Span span, std::vector<Attribute> attributes = {});
   Entry instruction(const ir::Instr& instr, const ir::Code& code);
@@ -36,7 +33,7 @@ class ModuleEntries {
   void add_type(Entry& entry, const ir::SubType& type) const;
   void add_limits(Entry& entry, const ir::Limits& limits) const;
   void add_elem(Field& field, const ir::ElemSegment& segment);
-  void add_data(Field& field, const ir::DataSegment& segment);
+  void add_data(Field& field, ir::DataIdx index);
 
   const ir::Module& module_;
   const ir::Describer& describe_;
@@ -46,8 +43,6 @@ class ModuleEntries {
   text::Context in_;
   text::CodeParser parser_;
   validate::CodeValidator validator_;
-  ir::DataSegment segment_;
-  std::optional<ir::DataIdx> segment_index_;
 };
 
 }  // namespace watc::emit

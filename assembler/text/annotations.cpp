@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "assembler/ir/symbols.h"
 #include "assembler/text/segment_parser.h"
 #include "common/bytes.h"
 
@@ -91,19 +92,14 @@ ir::CustomSection parse_producers(Parser& in) {
   return section;
 }
 
-/// The values are those of the binary format.
-enum class Dylink : uint8_t { MemInfo = 1, Needed, ExportInfo, ImportInfo, RuntimePath };
+using ir::Dylink;
 
 uint64_t parse_symbol_flags(Parser& in) {
-  // By bit.
-  static constexpr auto kFlags = std::to_array<std::string_view>(
-      {"binding-weak", "binding-local", "visibility-hidden", "", "undefined", "exported",
-       "explicit-name", "no-strip", "tls", "absolute"});
   uint64_t flags = 0;
   for (;;) {
     if (in.at(TokenKind::Number)) {
       flags |= in.unsigned_number(32, "symbol flags");
-    } else if (const auto bit = take_one_of(in, kFlags)) {
+    } else if (const auto bit = take_one_of(in, ir::kSymbolFlagNames)) {
       flags |= uint64_t{1} << *bit;
     } else {
       return flags;
@@ -122,10 +118,8 @@ void parse_mem_info(Parser& in, Bytes& out) {
 }
 
 ir::CustomSection parse_dylink(Parser& in) {
-  static constexpr auto kKinds = std::to_array<std::string_view>(
-      {"mem-info", "needed", "export-info", "import-info", "runtime-path"});
   std::vector<std::pair<Dylink, Entries>> subsections;
-  parse_groups(in, kKinds, [&](size_t head) {
+  parse_groups(in, ir::kDylinkNames, [&](size_t head) {
     const auto kind = static_cast<Dylink>(head + 1);
     const bool is_symbol = kind == Dylink::ExportInfo || kind == Dylink::ImportInfo;
     // The text has a group for each symbol, and neighbours share a subsection.

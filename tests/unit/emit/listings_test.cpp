@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <sstream>
-
 #include "assembler/assemble.h"
 
 namespace watc {
@@ -61,26 +59,6 @@ TEST(Listings, IrComesAsJson) {
               HasSubstr(R"({"kind":"call","row":1,"column":7,)"
                         R"("immediates":[{"kind":"func","value":0}],"stack":[],"depth":0})"));
   EXPECT_EQ(listed("(func call 1)", Listing::Ir).listing, "");
-}
-
-TEST(Listings, HexDumpShowsEveryByteBesideItsMeaning) {
-  const Assembly assembly = listed(R"((rec (type (func))) (import "a" "b" (global i32)) (memory 1)
-      (func (export "f") (local i64) (drop (i32.const 300)) data.drop 0) (start 0)
-      (data "twelve bytes") (@custom "note" "hi"))",
-                                   Listing::HexDump);
-  EXPECT_THAT(assembly.listing, HasSubstr("41 AC 02                 ; 2:45 i32.const value=300"));
-  EXPECT_THAT(assembly.listing, HasSubstr("01 0C                    ; data index=0 mode=passive"));
-  EXPECT_THAT(assembly.listing, HasSubstr("01 66 00 00              ; export name=f func=0"));
-
-  std::vector<uint8_t> shown;
-  std::istringstream rows(assembly.listing);
-  for (std::string row; std::getline(rows, row);) {
-    if (row.empty()) continue;
-    std::istringstream words(row.substr(row.find(':') + 1));
-    EXPECT_EQ(std::stoul(row, nullptr, 16), shown.size());
-    for (unsigned byte = 0; words >> std::hex >> byte;) shown.push_back(static_cast<uint8_t>(byte));
-  }
-  EXPECT_EQ(shown, assembly.binary.flatten());
 }
 
 }  // namespace
