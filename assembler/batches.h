@@ -20,6 +20,8 @@ struct Batch {
 };
 
 struct BatchResult {
+  // Not defaulted, as a vector would then fill the unused room of each buffer with zeros.
+  BatchResult() {}  // NOLINT(modernize-use-equals-default)
   text::Findings findings;
   binary::EncodedCode code;
   Rope data;

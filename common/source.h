@@ -1,9 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <string>
 #include <string_view>
 
+#include "common/buffer.h"
 #include "common/span.h"
 
 namespace watc {
@@ -38,20 +39,23 @@ class Source {
   std::string_view text_;
 };
 
-/// Owns a text and the padding that a Source needs.
+/// Owns a text and the padding that a Source needs. Moving it invalidates its Source.
 class SourceBuffer {
  public:
   explicit SourceBuffer(std::string_view text) {
-    bytes_.reserve(text.size() + Source::kPadding);
-    bytes_.append(text).append(Source::kPadding, '\0');
+    bytes_.room(text.size() + Source::kPadding);
+    bytes_.append(text);
+    bytes_.append(kZeros);
   }
 
   Source source() const {
-    return Source::from_padded({bytes_.data(), bytes_.size() - Source::kPadding});
+    return Source::from_padded({bytes_.begin(), bytes_.size() - Source::kPadding});
   }
 
  private:
-  std::string bytes_;
+  static constexpr std::array<char, Source::kPadding> kZeros{};
+
+  Buffer<char, 4096> bytes_;
 };
 
 }  // namespace watc

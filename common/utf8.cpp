@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "common/words.h"
+
 namespace watc {
 
 Utf8Character decode_utf8(std::string_view text) {
@@ -15,7 +17,12 @@ Utf8Character decode_utf8(std::string_view text) {
 }
 
 std::optional<size_t> find_invalid_utf8(std::string_view text) {
+  constexpr uint64_t kHighBits = 0x8080'8080'8080'8080;
   for (size_t index = 0; index < text.size();) {
+    if (index + 8 <= text.size() && (load_word(&text[index]) & kHighBits) == 0) {
+      index += 8;
+      continue;
+    }
     if (is_ascii(text[index])) {
       ++index;
       continue;

@@ -13,59 +13,62 @@ using ir::Space;
 
 /// Splits `items` where `key` changes.
 template <class T, class Key>
-std::vector<std::span<const T>> runs_of(const std::vector<T>& items, Key key) {
-  std::vector<std::span<const T>> runs;
+Buffer<std::span<const T>, 16> runs_of(std::span<const T> items, Key key) {
+  Buffer<std::span<const T>, 16> runs;
   for (auto begin = items.begin(); begin != items.end();) {
     const auto end =
         std::find_if(begin, items.end(), [&](const T& item) { return key(item) != key(*begin); });
-    runs.emplace_back(begin, end);
+    runs.add() = {begin, end};
     begin = end;
   }
   return runs;
 }
 
-void put_name_map(Bytes& out, std::span<const ir::DebugName* const> names) {
-  put_vector(out, names, [&](const ir::DebugName* name) {
-    put_unsigned(out, name->symbol.index);
-    put_name(out, name->text);
-  });
-}
+using Name = ir::DebugNames::Entry;
 
-Bytes subsection_for(Space space, const ir::Module& module) {
-  std::vector<const ir::DebugName*> names;
-  for (const ir::DebugName& name : module.debug_names) {
+void put_names(Bytes& out, Space space, const ir::DebugNames& all) {
+  Buffer<const Name*, 64> names;
+  for (const Name& name : all.entries()) {
     if (name.symbol.space == space) names.push_back(&name);
   }
-  Bytes out;
-  if (names.empty()) return out;
-  if (static_cast<size_t>(space) < ir::kModuleSpaces) {
-    put_name_map(out, names);
-    return out;
-  }
-  const auto owner = [](const ir::DebugName* name) { return name->symbol.owner; };
-  put_vector(out, runs_of(names, owner), [&](std::span<const ir::DebugName* const> run) {
+  const auto put_name_map = [&](std::span<const Name* const> some) {
+    put_vector(out, some, [&](const Name* name) {
+      put_unsigned(out, name->symbol.index);
+      put_name(out, all.text(*name));
+    });
+  };
+  if (static_cast<size_t>(space) < ir::kModuleSpaces) return put_name_map(names);
+  const auto owner = [](const Name* name) { return name->symbol.owner; };
+  put_vector(out, runs_of(names.view(), owner), [&](std::span<const Name* const> run) {
     put_unsigned(out, owner(run.front()));
-    put_name_map(out, run);
+    put_name_map(run);
   });
-  return out;
 }
 
 }  // namespace
 
-std::optional<ir::CustomSection> name_section(const ir::Module& module) {
-  if (!module.debug_name && module.debug_names.empty()) return std::nullopt;
-  ir::CustomSection section{"name", {}, {}, {}};
-  const auto put_subsection = [&](size_t id, const Bytes& contents) {
-    if (contents.empty()) return;
-    put_unsigned(section.payload, id);
-    put_sized(section.payload, contents.view());
+Bytes name_section(const ir::Module& module) {
+  Bytes out;
+  if (!module.debug_name && module.debug_names.entries().empty()) return out;
+  Bytes contents;
+  const auto end_subsection = [&](size_t id) {
+    put_unsigned(out, id);
+    put_sized(out, contents.view());
+    contents.clear();
   };
-  Bytes module_name;
-  if (module.debug_name) put_name(module_name, *module.debug_name);
-  put_subsection(0, module_name);
-  for (size_t i = 0; i < kNamedSpaces.size(); ++i)
-    put_subsection(i + 1, subsection_for(kNamedSpaces[i], module));
-  return section;
+  if (module.debug_name) {
+    put_name(contents, *module.debug_name);
+    end_subsection(0);
+  }
+  std::array<bool, kNamedSpaces.size()> has_names{};
+  for (const Name& name : module.debug_names.entries())
+    has_names[static_cast<size_t>(name.symbol.space)] = true;
+  for (size_t i = 0; i < kNamedSpaces.size(); ++i) {
+    if (!has_names[static_cast<size_t>(kNamedSpaces[i])]) continue;
+    put_names(contents, kNamedSpaces[i], module.debug_names);
+    end_subsection(i + 1);
+  }
+  return out;
 }
 
 std::optional<ir::CustomSection> branch_hint_section(std::span<EncodedCode* const> code) {
@@ -76,7 +79,7 @@ std::optional<ir::CustomSection> branch_hint_section(std::span<EncodedCode* cons
   ir::CustomSection section{"metadata.code.branch_hint", {}, {}, {}};
   Bytes& out = section.payload;
   const auto function = [](const PlacedHint& hint) { return hint.function; };
-  put_vector(out, runs_of(hints, function), [&](std::span<const PlacedHint> run) {
+  put_vector(out, runs_of<PlacedHint>(hints, function), [&](std::span<const PlacedHint> run) {
     put(out, run.front().function);
     put_vector(out, run, [&](const PlacedHint& hint) {
       put_unsigned(out, hint.offset);
@@ -88,8 +91,8 @@ std::optional<ir::CustomSection> branch_hint_section(std::span<EncodedCode* cons
 
 std::vector<std::string_view> names_in(const ir::Module& module, Space space) {
   std::vector<std::string_view> names(module.count(space));
-  for (const ir::DebugName& name : module.debug_names) {
-    if (name.symbol.space == space) names[name.symbol.index] = name.text;
+  for (const Name& name : module.debug_names.entries()) {
+    if (name.symbol.space == space) names[name.symbol.index] = module.debug_names.text(name);
   }
   return names;
 }

@@ -6,10 +6,12 @@
 #include "assembler/binary/code_encoder.h"
 #include "assembler/ir/module.h"
 
-// Custom sections that describe the module's own contents. Each is absent if it would be empty.
+// Custom sections that describe the module's own contents.
 namespace watc::binary {
 
-std::optional<ir::CustomSection> name_section(const ir::Module& module);
+/// The payload, which is empty if nothing has a name.
+Bytes name_section(const ir::Module& module);
+/// Absent if there are no hints.
 std::optional<ir::CustomSection> branch_hint_section(std::span<EncodedCode* const> code);
 
 /// What the name section calls each member of a space of the module. It is empty for the unnamed.

@@ -22,7 +22,7 @@ constexpr uint8_t kExceptionAttribute = 0;
 
 uint8_t id_of(Section section) {
   // In the order of ir::Section, from Type on.
-  constexpr std::array<uint8_t, 13> kIds{1, 2, 3, 4, 5, 13, 6, 7, 8, 9, 12, 10, 11};
+  static constexpr std::array<uint8_t, 13> kIds{1, 2, 3, 4, 5, 13, 6, 7, 8, 9, 12, 10, 11};
   return kIds[static_cast<size_t>(section) - 1];
 }
 
@@ -101,6 +101,11 @@ void ModuleEncoder::put_sections(const EncodedParts& parts) {
 void ModuleEncoder::add(AddedSection section) {
   put_custom_header(section.name, section.payload.size());
   rope_.take(section.payload);
+}
+
+void ModuleEncoder::add(const std::string& name, Bytes& payload) {
+  put_custom_header(name, payload.size());
+  rope_.take(payload);
 }
 
 Rope ModuleEncoder::finish() && { return std::move(rope_); }

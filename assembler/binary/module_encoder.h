@@ -37,6 +37,8 @@ class ModuleEncoder {
 
   void put_sections(const EncodedParts& parts);
   void add(AddedSection section);
+  /// Takes the bytes of `payload`.
+  void add(const std::string& name, Bytes& payload);
   Rope finish() &&;
 
  private:

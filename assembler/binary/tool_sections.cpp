@@ -18,7 +18,7 @@ bool is_superseded(std::string_view name, const Options& options) {
 }
 
 void add_names(ModuleEncoder& encoder, const ir::Module& module) {
-  if (auto names = name_section(module)) encoder.add({names->name, std::move(names->payload)});
+  if (Bytes names = name_section(module); !names.empty()) encoder.add("name", names);
 }
 
 std::optional<Bytes> take_custom(ir::Module& module, std::string_view name) {

@@ -19,8 +19,9 @@ std::unordered_map<std::string_view, uint32_t> members_by_name(const Module& mod
   for (const Export& exported : module.exports) {
     if (exported.space == space) members.emplace(exported.name, exported.index);
   }
-  for (const DebugName& name : module.debug_names) {
-    if (name.symbol.space == space) members.emplace(name.text, name.symbol.index);
+  for (const DebugNames::Entry& name : module.debug_names.entries()) {
+    if (name.symbol.space == space)
+      members.emplace(module.debug_names.text(name), name.symbol.index);
   }
   return members;
 }

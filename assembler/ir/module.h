@@ -127,10 +127,32 @@ struct CustomSection {
   Bytes payload;
 };
 
-/// An entry for the name section.
-struct DebugName {
-  Symbol symbol;
-  std::string text;
+/// The entries for the name section, with all their texts in one buffer.
+class DebugNames {
+ public:
+  struct Entry {
+    Symbol symbol;
+    Slice text;
+  };
+
+  void add(Symbol symbol, std::string_view text) {
+    Entry& entry = entries_.add();
+    entry.symbol = symbol;
+    entry.text = {static_cast<uint32_t>(texts_.size()), static_cast<uint32_t>(text.size())};
+    texts_.append(text);
+  }
+  void add(const DebugNames& others) {
+    for (const Entry& entry : others.entries()) add(entry.symbol, others.text(entry));
+  }
+
+  std::span<const Entry> entries() const { return entries_.view(); }
+  std::string_view text(const Entry& entry) const {
+    return {&texts_[entry.text.first], entry.text.count};
+  }
+
+ private:
+  Buffer<Entry, 16> entries_;
+  Buffer<char, 128> texts_;
 };
 
 /// A module's declarations: all that its function bodies and data segments are checked against.
@@ -152,7 +174,7 @@ struct Module {
 
   std::optional<std::string> debug_name;
   /// Within each space, in order of owner and index.
-  std::vector<DebugName> debug_names;
+  DebugNames debug_names;
 
   std::array<Definitions, kModuleSpaces> all_definitions;
   std::array<uint32_t, kModuleSpaces> import_counts{};

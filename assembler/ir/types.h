@@ -143,7 +143,9 @@ struct FieldType {
 enum class Composite : uint8_t { Poison = 0, Array = 0x5E, Struct = 0x5F, Func = 0x60 };
 
 struct SubType {
-  Composite composite = Composite::Poison;
+  explicit SubType(Composite kind = Composite::Poison) : composite(kind) {}
+
+  Composite composite;
   bool is_final = true;
   /// The text may list several. A valid type has at most one.
   Buffer<TypeIdx, 1> supertypes;

@@ -85,7 +85,12 @@ class CodeParser {
 
   /// Takes an instruction's name, and its `(` if it is folded.
   ir::Instr take_head();
-  void push(Kind kind, const ir::Instr& instr) { frames_.push_back({instr, kind, instr.op}); }
+  void push(Kind kind, const ir::Instr& instr) {
+    Frame& frame = frames_.add();
+    frame.instr = instr;
+    frame.kind = kind;
+    frame.arm = instr.op;
+  }
   static ir::Instr marker(ir::Op op, Span span) {
     return {span, op, false, ir::BranchHint::None, {}};
   }

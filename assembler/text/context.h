@@ -12,7 +12,12 @@ namespace watc::text {
 /// An identifier being defined, and the `(@name "...")` that may follow it.
 struct Naming {
   Identifier id;
-  std::optional<std::string_view> annotated;
+  /// It may be empty, but has no data only if there is no annotation. An optional would keep the
+  /// compiler from holding a Naming in registers.
+  std::string_view annotated;
+
+  bool is_annotated() const { return annotated.data() != nullptr; }
+  explicit operator bool() const { return id || is_annotated(); }
 };
 
 /// What the rules of the grammar share while one thread parses.
@@ -37,28 +42,29 @@ class Context : public Parser {
     return resolver_.index<Idx>();
   }
 
-  Naming naming(std::string_view noun) {
-    const Identifier id = optional_definition(noun);
-    return {id, at(Keyword::AtName) ? std::optional(name_annotation()) : std::nullopt};
+  [[gnu::always_inline]] Naming naming(std::string_view noun) {
+    Naming naming{optional_definition(noun), {}};
+    if (at(Keyword::AtName)) [[unlikely]]
+      naming.annotated = name_annotation();
+    return naming;
   }
 
   /// The entry for the name section, if there is to be one.
   std::optional<std::string_view> debug_name(const Naming& naming) const {
-    if (naming.annotated || !naming.id || !options_.debug_names) return naming.annotated;
-    return naming.id.name;
+    if (naming.is_annotated()) return naming.annotated;
+    return naming.id && options_.debug_names ? std::optional(naming.id.name) : std::nullopt;
   }
 
   /// Records a definition. `unnamed` stands for it if it has no identifier.
   void define(ir::Symbol symbol, const Naming& naming, Span unnamed) {
-    if (naming.annotated || options_.debug_names || options_.occurrences) [[unlikely]]
+    if (naming.is_annotated() || options_.debug_names || options_.occurrences) [[unlikely]]
       record(symbol, naming, unnamed);
   }
 
  private:
   [[gnu::noinline]] void record(ir::Symbol symbol, const Naming& naming, Span unnamed) {
     resolver_.record_definition(naming.id ? naming.id.span : unnamed, symbol);
-    if (const auto text = debug_name(naming))
-      findings_.debug_names.push_back({symbol, std::string(*text)});
+    if (const auto text = debug_name(naming)) findings_.debug_names.add(symbol, *text);
   }
   const Declarations& declarations_;
   ParseOptions options_;

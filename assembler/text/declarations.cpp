@@ -16,7 +16,7 @@ void append(std::vector<T>& to, std::vector<T>& from) {
 void Findings::absorb(Findings&& other) {
   reporter.absorb(std::move(other.reporter));
   append(occurrences, other.occurrences);
-  append(debug_names, other.debug_names);
+  debug_names.add(other.debug_names);
   append(new_signatures, other.new_signatures);
 }
 

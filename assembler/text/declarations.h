@@ -20,7 +20,7 @@ struct ParseOptions {
 struct Findings {
   Reporter reporter;
   std::vector<Occurrence> occurrences;
-  std::vector<ir::DebugName> debug_names;
+  ir::DebugNames debug_names;
   /// The inline signatures in code that no earlier part of the text has a type for.
   std::vector<SignatureUse> new_signatures;
 

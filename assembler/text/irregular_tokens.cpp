@@ -21,10 +21,11 @@ class Reader {
 
   Lexeme read(Offset at) {
     if (at >= source_.size()) return lexeme(TokenKind::End, Span::at(source_.size()));
+    if (source_[at] == '"') return separated(string(at));
     if (is_space(source_[at])) return {std::nullopt, at + 1};
     if (starts_comment(at)) return comment(at);
     if (source_.from(at).starts_with("(@")) return annotation(at);
-    if (source_[at] == '"') return separated(string(at));
+
     if (source_.from(at).starts_with("$\"")) return separated(quoted_id(at));
     if (kind_starting_with(source_[at]) != TokenKind::End) return word(at);
     return read_stray_text(source_, at, reporter_);

@@ -53,10 +53,6 @@ Keyword keyword_named(std::string_view word) {
 
 std::string_view spelling(Keyword keyword) { return kSpellings[static_cast<size_t>(keyword)]; }
 
-bool is_field(Keyword keyword) {
-  return std::ranges::find(kFieldKeywords, keyword) != kFieldKeywords.end();
-}
-
 std::optional<ir::Space> space_of(Keyword keyword) {
   switch (keyword) {
     case Keyword::Func: return ir::Space::Func;

@@ -36,13 +36,21 @@ inline constexpr std::array kFieldKeywords{Keyword::Func,   Keyword::Type,   Key
                                            Keyword::Start,  Keyword::Tag,    Keyword::Rec};
 
 /// Whether the keyword starts a module field.
-bool is_field(Keyword keyword);
+inline bool is_field(Keyword keyword) {
+  static constexpr auto kIsField = [] {
+    std::array<bool, kKeywordCount> is{};
+    for (const Keyword field : kFieldKeywords) is[static_cast<size_t>(field)] = true;
+    return is;
+  }();
+  return kIsField[static_cast<size_t>(keyword)];
+}
 
 /// The index space of the field that the keyword starts, if it adds to one.
 std::optional<ir::Space> space_of(Keyword keyword);
 
-/// The type that a keyword such as `i32` or `funcref` stands for. Packed types are included.
-inline std::optional<ir::ValType> type_of(Keyword keyword) {
+/// The type that a keyword such as `i32` or `funcref` stands for, or poison. Packed types are
+/// included.
+inline ir::ValType type_or_poison(Keyword keyword) {
   static constexpr auto kTypes = [] {
     std::array<ir::ValType, kKeywordCount> types{};
     const auto set = [&](Keyword name, ir::ValType type) {
@@ -59,7 +67,11 @@ inline std::optional<ir::ValType> type_of(Keyword keyword) {
 #include "assembler/ir/heap_types.def"
     return types;
   }();
-  const ir::ValType type = kTypes[static_cast<size_t>(keyword)];
+  return kTypes[static_cast<size_t>(keyword)];
+}
+
+inline std::optional<ir::ValType> type_of(Keyword keyword) {
+  const ir::ValType type = type_or_poison(keyword);
   return type.poisoned() ? std::nullopt : std::optional(type);
 }
 std::optional<ir::AbstractHeap> heap_of(Keyword keyword);

@@ -2,18 +2,35 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
+#include <cstring>
 
 #include "assembler/text/irregular_tokens.h"
 
 namespace watc::text {
 namespace {
 
-constexpr auto kTokenByFirstByte = [] {
-  std::array<Token, 256> tokens{};
-  for (size_t byte = 0; byte < tokens.size(); ++byte) {
-    tokens[byte] = {{}, Keyword::Unknown, kind_starting_with(static_cast<char>(byte)), false};
+/// What the first byte of a token tells.
+struct alignas(8) Start {
+  /// The token's members after its span, ready to copy in one move.
+  Keyword keyword = Keyword::Unknown;
+  TokenKind kind = TokenKind::End;
+  bool broken = false;
+
+  bool is_word = false;
+  bool is_irregular = false;
+};
+static_assert(offsetof(Start, is_word) == sizeof(Token) - sizeof(Span));
+
+constexpr auto kStarts = [] {
+  std::array<Start, 256> starts{};
+  for (size_t byte = 0; byte < starts.size(); ++byte) {
+    const TokenKind kind = kind_starting_with(static_cast<char>(byte));
+    starts[byte] = {.kind = kind,
+                    .is_word = kind == TokenKind::Keyword,
+                    .is_irregular = kind == TokenKind::End};
   }
-  return tokens;
+  return starts;
 }();
 
 std::optional<Token> token_for(const Patch& patch) {
@@ -37,22 +54,22 @@ bool closes(const Patch& patch) {
 
 /// Fills in the kinds and keywords, and returns the first token that is not regular after all.
 Token* classify(const char* text, Token* begin, Token* end) {
+  bool any_irregular = false;
   // Two passes over up to 64 tokens, so that no branch asks whether a token is a word.
-  for (Token* first = begin; first < end; first += 64) {
+  for (Token* first = begin; first < end && !any_irregular; first += 64) {
     uint64_t words = 0;
     for (Token* token = std::min(first + 64, end); token-- != first;) {
-      const Token& model = kTokenByFirstByte[static_cast<uint8_t>(text[token->span.begin])];
-      if (model.kind == TokenKind::End) [[unlikely]]
-        end = token;
-      words = words * 2 + (model.kind == TokenKind::Keyword ? 1 : 0);
-      *token = {token->span, model.keyword, model.kind, model.broken};
+      const Start& start = kStarts[static_cast<uint8_t>(text[token->span.begin])];
+      words = words * 2 + uint64_t{start.is_word};
+      any_irregular |= start.is_irregular;
+      std::memcpy(reinterpret_cast<char*>(token) + sizeof(Span), &start, offsetof(Start, is_word));
     }
     for (; words != 0; words &= words - 1) {
       Token& word = first[std::countr_zero(words)];
       word.keyword = find_keyword({text + word.span.begin, word.span.size()});
     }
   }
-  return end;
+  return any_irregular ? std::ranges::find(begin, end, TokenKind::End, &Token::kind) : end;
 }
 
 }  // namespace
@@ -93,17 +110,18 @@ Token* Lexer::read_regular_tokens(Token* out) {
 }
 
 Token* Lexer::read_patch_or_irregular_token(Token* out) {
-  std::optional<Token> token;
+  const auto write = [&](const std::optional<Token>& token) {
+    if (token && (token->kind != TokenKind::Comment || trivia_ == Trivia::Keep)) *out++ = *token;
+  };
   if (!pending_patches_.empty() && pending_patches_[0].span.begin <= position_) {
-    token = token_for(pending_patches_[0]);
+    write(token_for(pending_patches_[0]));
     position_ = std::max(position_, pending_patches_[0].span.end);
     pending_patches_ = pending_patches_.subspan(1);
   } else {
     const Lexeme lexeme = read_irregular_token(input_, position_, reporter_);
-    token = lexeme.token;
+    write(lexeme.token);
     position_ = lexeme.end;
   }
-  if (token && (token->kind != TokenKind::Comment || trivia_ == Trivia::Keep)) *out++ = *token;
   return out;
 }
 

@@ -12,6 +12,7 @@ namespace {
 
 using ir::Space;
 
+constexpr size_t kExportsAtFirst = 8;
 constexpr std::string_view kExternKinds = "'(func', '(table', '(memory', '(global' or '(tag'";
 
 /// The outline has numbered everything, so each field fills in its own slot of the module. A slot
@@ -48,6 +49,7 @@ class ModuleParser {
     module_.types.resize(module_.count(Space::Type));
 
     module_.functions.assign(module_.count(Space::Func), no_type);
+    module_.exports.reserve(kExportsAtFirst);
     module_.tables.resize(module_.count(Space::Table));
     module_.memories.assign(module_.count(Space::Memory), {});
     module_.globals.resize(module_.count(Space::Global));

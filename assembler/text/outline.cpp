@@ -133,7 +133,7 @@ class Outliner {
     const Naming naming = in_.naming(ir::noun(space));
     ir::Definitions& definitions = out_.module.definitions(space);
     const ir::Symbol symbol{space, 0, static_cast<uint32_t>(definitions.size())};
-    definitions.push_back({opener, naming.id ? naming.id.span : keyword});
+    definitions.add() = {opener, naming.id ? naming.id.span : keyword};
     in_.define(symbol, naming, keyword);
     in_.resolver().bind(out_.names.of(space), naming.id, symbol,
                         [&](uint32_t first) { return definitions[first].head; });

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "common/rows.h"
@@ -76,21 +77,25 @@ Scanner::Tokens find_tokens(const char* text, Offset from, Token* out, const Tok
   Mask carried_paren = 0;
   Classes next = classify(text + from);
   while (ended < limit) {
-    // Loading the next block first keeps it from waiting on the stores for this one.
-    const auto [space, paren, word] = std::exchange(next, classify(text + from + kBlock));
+    const auto [space, paren, word] = next;
     const Mask other = ~(space | paren | word);
     const Mask after_word = word << 1 | carried_word;
     const Mask after_paren = paren << 1 | carried_paren;
-    const Mask through_other = other ^ (other - 1);
-    write_spans(begun, ((word & ~after_word) | paren) & through_other, ended,
-                ((after_word & ~word) | after_paren) & through_other, from);
+    const Mask begins = (word & ~after_word) | paren;
+    const Mask ends = (after_word & ~word) | after_paren;
     if (other == 0) {
+      // Loading the next block first keeps it from waiting on the stores for this one.
+      next = classify(text + from + kBlock);
+      write_spans(begun, begins, ended, ends, from);
       carried_word = word >> 63;
       carried_paren = paren >> 63;
       from += kBlock;
       continue;
     }
 
+    const Mask through_other = other ^ (other - 1);
+    if (((begins | ends) & through_other) != 0)
+      write_spans(begun, begins & through_other, ended, ends & through_other, from);
     const Offset at = from + first(other);
     const bool follows_open = ((after_paren >> first(other)) & 1) != 0 && text[at - 1] == '(';
     const bool follows_word = ((after_word >> first(other)) & 1) != 0;
@@ -197,10 +202,15 @@ Scanner::Decoded decode_simple_string(const char* text, Span span, uint8_t* out)
     const Mask past_end = span.end - from < kBlock ? ~Mask{0} << (span.end - from) : 0;
     const Mask stops = (escapes & ~byte_escapes) | where<is_control_or_high>(block) | past_end;
 
-    std::array<uint8_t, kBlock> values;
-    unescape_each(block, values.data());
-    const Mask digits = escapes << 1 | escapes << 2;
-    out = copy_where(values.data(), ~digits & ~stops & (stops - 1), out);
+    const Mask before_stop = ~stops & (stops - 1);
+    if ((escapes & before_stop) == 0) {
+      std::memcpy(out, block, kBlock);
+      out += count(before_stop);
+    } else {
+      std::array<uint8_t, kBlock> values;
+      unescape_each(block, values.data());
+      out = copy_where(values.data(), ~(escapes << 1 | escapes << 2) & before_stop, out);
+    }
     if (stops != 0) return {out, from + first(stops)};
     // An escape in the last two bytes has digits in the next block.
     from += kBlock + static_cast<Offset>(escapes >> 62);

@@ -41,7 +41,9 @@ ir::TypeIdx SignatureTable::find_or_add(const ir::Signature& signature, Span spa
   const ir::TypeIdx type{
       types_.find_or_add(hash_of(signature), next.value, has(signature, module))};
   if (type == next) {
-    module.types.push_back({ir::Composite::Func, true, {}, signature, {}});
+    ir::SubType& added = module.types.emplace_back(ir::Composite::Func);
+    added.signature.param_count = signature.param_count;
+    for (const ir::ValType each : signature.types) added.signature.types.push_back(each);
     module.rec_groups.push_back({next.value, 1, false, span});
     module.definitions(ir::Space::Type).push_back({span, span});
   }

@@ -28,16 +28,6 @@ using ir::ValType;
   return ir::kPoison;
 }
 
-/// A guess at a misspelt type is good for the message, but too unsure to check the code against.
-std::optional<ValType> take_named_type(Context& in) {
-  const bool misspelt = Parser::is_unknown_word(in.peek());
-  const auto type =
-      type_of(misspelt ? in.keyword(value_type_keywords(), "type") : in.peek().keyword);
-  if (!type || type->is_packed()) return std::nullopt;
-  in.advance();
-  return misspelt && !type->is_ref() ? ir::kPoison : *type;
-}
-
 [[gnu::noinline]] ValType parse_ref_group(Context& in) {
   const Span opener = in.open();
   const bool nullable =
@@ -47,6 +37,18 @@ std::optional<ValType> take_named_type(Context& in) {
   const ValType type = parse_heap_type(in);
   in.close(opener);
   return type.poisoned() ? type : ValType::reference(type.heap(), nullable);
+}
+
+bool is_value_type(ValType type) { return !type.poisoned() && !type.is_packed(); }
+
+[[gnu::noinline]] ValType parse_unusual_value_type(Context& in) {
+  if (in.group(std::array{Keyword::Ref}) == Keyword::Ref) return parse_ref_group(in);
+  const ValType guess = type_or_poison(in.keyword(value_type_keywords(), "type"));
+  if (!is_value_type(guess))
+    return reject_type(in, "a value type: i32, i64, f32, f64, v128 or a reference");
+  in.advance();
+  // A guess at a misspelt type is good for the message, but too unsure to check the code against.
+  return guess.is_ref() ? guess : ir::kPoison;
 }
 
 ValType parse_storage_type(Context& in) {
@@ -85,7 +87,7 @@ void parse_fields(Context& in, ir::TypeIdx owner, ir::SubType& type, ModuleNames
         in.resolver().bind(names.add_fields_of(owner), naming.id, symbol,
                            [&](uint32_t i) { return type.fields[i].span; });
       }
-      if (naming.id || naming.annotated || in.peek().span.begin == before) break;
+      if (naming || in.peek().span.begin == before) break;
     }
     in.close(opener);
   }
@@ -171,9 +173,10 @@ ValType parse_ref_type(Context& in) {
 }
 
 ValType parse_value_type(Context& in) {
-  if (const auto type = take_named_type(in)) return *type;
-  if (in.group(std::array{Keyword::Ref}) == Keyword::Ref) return parse_ref_group(in);
-  return reject_type(in, "a value type: i32, i64, f32, f64, v128 or a reference");
+  const ValType type = type_or_poison(in.peek().keyword);
+  if (!is_value_type(type)) return parse_unusual_value_type(in);
+  in.advance();
+  return type;
 }
 
 ir::FieldType parse_global_type(Context& in) { return parse_mutable(in, parse_value_type); }
@@ -219,17 +222,18 @@ void parse_subtype(Context& in, ir::TypeIdx index, ir::SubType& type, ModuleName
 [[gnu::flatten]] void parse_variables(Context& in, Variables& out) {
   const Span opener = in.open();
   const auto parse_one = [&](bool may_be_named) {
-    Variable& variable = out.add() = {};
-    if (may_be_named) variable.naming = in.naming("variable");
+    const Naming naming = may_be_named ? in.naming("variable") : Naming();
+    if (!naming && in.at_close()) return;
     const Offset begin = in.peek().span.begin;
-    if (!variable.naming.id && !variable.naming.annotated && in.at_close()) return out.pop_back();
+    Variable& variable = out.add();
+    variable.naming = naming;
     variable.type = parse_value_type(in);
     variable.type_span = in.since(begin);
   };
   const size_t first = out.size();
   // A lone unknown word is a wrong type, not a name that lacks its `$`.
   parse_one(in.at(TokenKind::Id) || in.peek(1).kind != TokenKind::RParen);
-  const bool named = out.size() > first && (out.back().naming.id || out.back().naming.annotated);
+  const bool named = out.size() > first && out.back().naming;
   parse_list(in, [&] {
     if (is_instruction(in.group())) {
       return in.skip_misplaced(
@@ -290,7 +294,9 @@ void TypeUse::parse(Context& in, Place place) {
         std::ranges::find(parts, in.peek(2).keyword) != parts.end()) {
       in.skip_misplaced("a function's name comes right after 'func'");
     }
-    const auto part = std::ranges::find(parts, in.group(parts));
+    const Keyword head = in.group(parts);
+    // Instructions and Unknown come first among the keywords.
+    const auto part = head <= Keyword::Unknown ? parts.end() : std::ranges::find(parts, head);
     if (part == parts.end()) break;
     if (part < furthest || (*part == Keyword::Type && index)) {
       const std::string rule = part < furthest ? message("every '{}' comes before any '{}'",
