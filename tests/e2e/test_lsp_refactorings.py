@@ -1,6 +1,6 @@
 """The refactorings: on examples, and at every place where they are offered in many modules.
 
-WATC_SPEC_STRIDE=1 takes every module of the spec suite.
+WATC_SPEC_STRIDE=1 takes every short module of the spec suite.
 """
 
 import os

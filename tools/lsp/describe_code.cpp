@@ -9,6 +9,9 @@ namespace {
 using ir::Op;
 using Words = std::vector<std::string>;
 
+/// Of the operands in one list.
+constexpr size_t kMostShown = 16;
+
 std::string bracketed(const Words& words) {
   std::string text = "[";
   for (const std::string& word : words) text.append(text.size() > 1 ? " " : "").append(word);
@@ -69,6 +72,7 @@ class EffectFiller {
     }
     set("t1*", params);
     set_signature(body.type);
+    if (!body.type.poisoned()) set("(ref x)", ir::ref(body.type));
   }
 
   void set_block_type(const ir::BlockType& type) {
@@ -77,13 +81,18 @@ class EffectFiller {
     set("t2*", ir::Types(&type.value, type.form == ir::BlockType::Form::Value ? 1 : 0));
   }
 
+  /// The rest of the stack, which a jump leaves behind, is no operand of it.
+  void set_handed_on(std::optional<ir::Types> types) {
+    if (!types) return;
+    set("t1*", ir::Types());
+    set("t*", *types);
+  }
+
   void set_tag(ir::TagIdx tag) {
     const ir::Module& module = snapshot_.module();
     if (tag.value >= module.tags.size()) return;
-    if (const ir::Signature* signature = module.signature(module.tags[tag.value].index)) {
-      set("t1*", ir::Types());
-      set("t*", signature->params());
-    }
+    if (const ir::Signature* signature = module.signature(module.tags[tag.value].index))
+      set_handed_on(signature->params());
   }
 
   void set_type(ir::TypeIdx index) {
@@ -98,16 +107,35 @@ class EffectFiller {
     if (fields.size() == 1) set("t", fields.front());
   }
 
-  void set_memory(ir::MemIdx memory) {
-    const auto& memories = snapshot_.module().memories;
-    if (memory.value < memories.size()) set("at", memories[memory.value].limits.address);
+  /// A long array keeps its `t*`.
+  void set_fixed_array(ir::ArrayFixed array) {
+    if (array.length <= kMostShown) set("t*", Words(array.length, "t"));
+    set_type(array.type);
   }
 
-  void set_table(ir::TableIdx table) {
+  /// Poison if there is no such memory or table.
+  ir::ValType address(ir::MemIdx memory) const {
+    const auto& memories = snapshot_.module().memories;
+    return memory.value < memories.size() ? memories[memory.value].limits.address : ir::kPoison;
+  }
+  ir::ValType address(ir::TableIdx table) const {
     const auto& tables = snapshot_.module().tables;
-    if (table.value >= tables.size()) return;
-    set("at", tables[table.value].type.limits.address);
+    return table.value < tables.size() ? tables[table.value].type.limits.address : ir::kPoison;
+  }
+
+  void set_memory(ir::MemIdx memory) { set("at", address(memory)); }
+
+  void set_table(ir::TableIdx table) {
+    set("at", address(table));
     set_variable(ir::symbol(table));
+  }
+
+  /// The length has the narrower of the two address types.
+  template <class Idx>
+  void set_copy(ir::Transfer<Idx, Idx> copy) {
+    set("at1", address(copy.to));
+    set("at2", address(copy.from));
+    set("at", address(copy.to) == ir::kI32 ? ir::kI32 : address(copy.from));
   }
 
   Effect finish() && { return std::move(effect_); }
@@ -140,7 +168,16 @@ Effect effect(Op op) {
 Effect effect(const Snapshot& snapshot, const ir::Instr& instr, ir::FuncIdx function) {
   using ir::Immediate;
   EffectFiller filler(snapshot, instr.op);
+  const FunctionView& view = snapshot.function(function);
+  if (instr.op == Op::Br || instr.op == Op::BrIf)
+    filler.set_handed_on(view.label_types(instr.label, instr.span.begin));
+  // Outside every block, the only label is the function's.
+  if (instr.op == Op::Return) filler.set_handed_on(view.label_types({0}, 0));
   switch (ir::info(instr.op).immediate) {
+    case Immediate::Labels:
+      if (const auto labels = instr.labels.of(view.body().code.labels); !labels.empty())
+        filler.set_handed_on(view.label_types(labels.back(), instr.span.begin));
+      break;
     case Immediate::Local:
       filler.set_variable({ir::Space::Local, function.value, instr.local.value});
       break;
@@ -162,13 +199,26 @@ Effect effect(const Snapshot& snapshot, const ir::Instr& instr, ir::FuncIdx func
       filler.set_variable({ir::Space::Field, instr.field.type.value, instr.field.field.value});
       filler.set_type(instr.field.type);
       break;
+    case Immediate::HeapType: filler.set("(ref null ht)", instr.ref_type); break;
+    case Immediate::RefType: filler.set("rt", instr.ref_type); break;
+    case Immediate::ArrayFixed: filler.set_fixed_array(instr.array_fixed); break;
+    case Immediate::ArrayData: filler.set_type(instr.array_data.to); break;
+    case Immediate::ArrayElem: filler.set_type(instr.array_elem.to); break;
+    case Immediate::ArrayCopy:
+      filler.set_type(instr.array_copy.to);
+      if (!instr.array_copy.from.poisoned())
+        filler.set("(ref null y)", ir::ref_null(instr.array_copy.from));
+      break;
+    case Immediate::MemoryInit: filler.set_memory(instr.memory_init.to); break;
+    case Immediate::TableInit: filler.set_table(instr.table_init.to); break;
+    case Immediate::MemoryCopy: filler.set_copy(instr.memory_copy); break;
+    case Immediate::TableCopy: filler.set_copy(instr.table_copy); break;
     default: break;
   }
   return std::move(filler).finish();
 }
 
 std::string stack_text(const Snapshot& snapshot, const validate::OperandStack& stack) {
-  constexpr size_t kMostShown = 16;
   const auto all = stack.operands();
   Words words;
   if (stack.frame().polymorphic || all.size() > kMostShown) words.emplace_back("...");

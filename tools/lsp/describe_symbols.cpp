@@ -64,6 +64,12 @@ std::string limits_text(const ir::Limits& limits) {
                 limits.max ? std::to_string(*limits.max) : ""});
 }
 
+std::string memory_type_text(const ir::MemoryType& type) {
+  return words(
+      {limits_text(type.limits), type.shared ? "shared" : "",
+       type.page_size_log2 ? message("(pagesize {})", uint64_t{1} << *type.page_size_log2) : ""});
+}
+
 const ir::Instr& opener_of(const Snapshot& snapshot, ir::Symbol label) {
   return snapshot.function({label.owner}).blocks()[label.index].opener;
 }
@@ -130,9 +136,7 @@ std::string type_text(const Snapshot& snapshot, ir::Symbol symbol) {
     case Space::Table:
       return words({limits_text(module.tables[index].type.limits),
                     describe.type(value_type(snapshot, symbol))});
-    case Space::Memory:
-      return words({limits_text(module.memories[index].limits),
-                    module.memories[index].shared ? "shared" : ""});
+    case Space::Memory: return memory_type_text(module.memories[index]);
     case Space::Global: return describe.type(module.globals[index].type);
     case Space::Tag: return signature_text(snapshot, module.tags[index].index);
     case Space::Type: return defined_type_text(snapshot, {index});

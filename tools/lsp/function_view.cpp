@@ -46,6 +46,24 @@ std::vector<uint32_t> FunctionView::labels_at(Offset offset) const {
   return labels;
 }
 
+std::optional<ir::Types> FunctionView::label_types(ir::LabelIdx label, Offset offset) const {
+  const std::vector<uint32_t> labels = labels_at(offset);
+  if (label.value > labels.size()) return std::nullopt;
+  ir::TypeIdx index = body_.type;
+  bool is_loop = false;
+  if (label.value < labels.size()) {
+    const ir::Instr& opener = blocks_[labels[label.value]].opener;
+    const ir::BlockType& type = opener.block.type;
+    is_loop = opener.op == ir::Op::Loop;
+    if (type.form != ir::BlockType::Form::Index)
+      return ir::Types(&type.value, type.form == ir::BlockType::Form::Value && !is_loop ? 1 : 0);
+    index = type.index;
+  }
+  const ir::Signature* signature = analysis_.declarations().module.signature(index);
+  if (signature == nullptr) return std::nullopt;
+  return is_loop ? signature->params() : signature->results();
+}
+
 const ir::Instr* FunctionView::instr_at(Offset offset) const {
   const auto all = instrs();
   const auto found = std::ranges::find_if(all, [&](const ir::Instr& instr) {

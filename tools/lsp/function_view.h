@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "assembler/analysis.h"
@@ -36,6 +37,8 @@ class FunctionView {
 
   /// The blocks that a branch at `offset` can leave, innermost first.
   std::vector<uint32_t> labels_at(Offset offset) const;
+  /// What a branch at `offset` hands to `label`, if that is known.
+  std::optional<ir::Types> label_types(ir::LabelIdx label, Offset offset) const;
   /// The instruction whose name or immediates hold `offset`, or null.
   const ir::Instr* instr_at(Offset offset) const;
 

@@ -30,10 +30,14 @@ Place::Place(const Snapshot& snapshot, Offset cursor) : word(Span::at(cursor)) {
   const Source source = snapshot.source();
   while (word.begin > 0 && text::is_idchar(source[word.begin - 1])) --word.begin;
 
-  const Offset start = snapshot.token_boundary(word.begin);
+  const Offset row = row_start(source, word.begin);
   text::Input input = snapshot.analysis().input();
-  const std::vector<text::Patch> patches =
-      trusted_patches(input, {start, row_start(source, word.begin)});
+  Offset start = snapshot.token_boundary(word.begin);
+  // A repair on this row may have made a field of a group such as `(type`.
+  const auto on_row = input.patches_from(row);
+  if (start > 0 && !on_row.empty() && on_row.front().span.begin <= start)
+    start = snapshot.token_boundary(start - 1);
+  const std::vector<text::Patch> patches = trusted_patches(input, {start, row});
   input.patches = patches;
   Reporter unheard;
   text::Tokenizer in(input, unheard, start, text::Trivia::Keep);
@@ -41,6 +45,8 @@ Place::Place(const Snapshot& snapshot, Offset cursor) : word(Span::at(cursor)) {
   for (; in.peek().kind != TokenKind::End && in.peek().span.begin < word.begin; in.advance()) {
     const Token& token = in.peek();
     in_prose = is_prose_around(source, token, cursor);
+    starts_annotation = token.span.begin + 1 == word.begin &&
+                        source.from(token.span.begin).starts_with("(@") && !word.empty();
     if (token.span.empty()) {
       inserted.push_back(token);
     } else if (token.kind != TokenKind::Comment) {

@@ -37,6 +37,8 @@ struct Place {
   text::Token previous = kNoToken;
   /// In a comment or a string.
   bool in_prose = false;
+  /// The word is the `@name` of an annotation.
+  bool starts_annotation = false;
 
  private:
   void take(const text::Token& token);

@@ -1,30 +1,17 @@
-// For each request: its parameters from JSON, the feature, and its answer to JSON.
+// The table of requests, and the handlers of those that only look around.
 
 #include "tools/lsp/requests.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "common/message.h"
-#include "tools/lsp/describe.h"
 #include "tools/lsp/features/features.h"
-#include "tools/lsp/refactorings/refactorings.h"
+#include "tools/lsp/handlers.h"
 
 namespace watc::lsp {
 namespace {
 
 using ir::Space;
 using text::Occurrence;
-
-template <class Items, class Convert>
-Json list(const Items& items, Convert convert) {
-  Json json = Json::array();
-  for (const auto& item : items) json.push_back(convert(item));
-  return json;
-}
-
-Offset cursor(const Request& r) { return read_position(r.document, r.params.at("position")); }
-Span selection(const Request& r) { return read_range(r.document, r.params.at("range")); }
 
 // Navigation
 
@@ -76,142 +63,6 @@ Json on_code_lens(const Request& r) {
 
 Json on_diagnostic(const Request& r) {
   return {{"kind", "full"}, {"items", diagnostics(r.document)}};
-}
-
-// Changes
-
-Json on_prepare_rename(const Request& r) {
-  const Occurrence target = rename_target(r.snapshot, cursor(r));
-  const std::string_view name = r.snapshot.name(target.symbol);
-  return {{"range", range(r.document, target.span)}, {"placeholder", name.empty() ? "$" : name}};
-}
-
-Json on_rename(const Request& r) {
-  const auto name = r.params.at("newName").get<std::string>();
-  return workspace_edit(r.document, rename(r.snapshot, cursor(r), name));
-}
-
-/// Whether the client has asked for this kind of action, or for one that includes it.
-bool wants(const Request& r, std::string_view kind) {
-  const Json& only = member(r.params, {"context", "only"});
-  return !only.is_array() || lists(only, kind) || lists(only, kind.substr(0, kind.find('.')));
-}
-
-std::string_view kind_name(Refactoring::Kind kind) {
-  switch (kind) {
-    case Refactoring::Kind::Inline: return "refactor.inline";
-    case Refactoring::Kind::Extract: return "refactor.extract";
-    case Refactoring::Kind::Rewrite: break;
-  }
-  return "refactor.rewrite";
-}
-
-Json on_code_action(const Request& r) {
-  const Span wanted = selection(r);
-  Json actions = Json::array();
-  for (const Diagnostic& found : r.snapshot.diagnostics()) {
-    if (found.span.end < wanted.begin || wanted.end < found.span.begin || !wants(r, "quickfix"))
-      continue;
-    for (const Fix& fix : found.fixes) {
-      actions.push_back({{"title", fix.title},
-                         {"kind", "quickfix"},
-                         {"isPreferred", fix.confidence == Confidence::Certain},
-                         {"diagnostics", Json::array({diagnostic(r.document, found)})},
-                         {"edit", workspace_edit(r.document, fix.edits)}});
-    }
-  }
-  for (const Refactoring& found : refactorings(r.snapshot, wanted)) {
-    if (!wants(r, kind_name(found.kind))) continue;
-    actions.push_back({{"title", found.title},
-                       {"kind", kind_name(found.kind)},
-                       {"edit", workspace_edit(r.document, found.edits)}});
-  }
-  return actions;
-}
-
-Json on_formatting(const Request& r) {
-  return text_edits(r.document, format_all(r.snapshot.source()));
-}
-
-Json on_range_formatting(const Request& r) {
-  return text_edits(r.document, format_part(r.snapshot.source(), selection(r)));
-}
-
-// Help while typing
-
-constexpr int kOperator = 24;
-
-Json on_completion(const Request& r) {
-  const Completions found = complete(r.snapshot, cursor(r));
-  const Json word = range(r.document, found.word);
-  Json json;
-  json["isIncomplete"] = found.is_incomplete;
-  if (r.client.default_edit_range) json["itemDefaults"]["editRange"] = word;
-  json["items"] = list(found.items, [&](const Completion& completion) {
-    constexpr int kKeyword = 14;
-    Json item;
-    item["label"] = completion.label;
-    item["kind"] = completion.space            ? kinds_for(*completion.space).completion
-                   : completion.is_instruction ? kOperator
-                                               : kKeyword;
-    if (!completion.detail.empty()) item["detail"] = completion.detail;
-    // Editors disagree on where a word with `$` or `.` starts, so they are told.
-    if (!r.client.default_edit_range && !found.word.empty()) {
-      item["textEdit"]["range"] = word;
-      item["textEdit"]["newText"] = completion.label;
-    }
-    return item;
-  });
-  return json;
-}
-
-/// The fence is longer than any run of backticks in the code, which therefore cannot end it.
-std::string fenced(std::string_view code) {
-  size_t longest = 2;
-  size_t run = 0;
-  for (const char c : code) longest = std::max(longest, run = c == '`' ? run + 1 : 0);
-  const std::string fence(longest + 1, '`');
-  return (fence + "wat\n").append(code).append("\n").append(fence);
-}
-
-Json on_hover(const Request& r) {
-  const auto found = hover(r.snapshot, cursor(r));
-  if (!found) return nullptr;
-  std::string text;
-  for (const std::string& paragraph : found->paragraphs)
-    text += (text.empty() ? "" : "\n\n") + (r.client.markdown ? fenced(paragraph) : paragraph);
-  Json json;
-  json["range"] = range(r.document, found->span);
-  json["contents"]["kind"] = r.client.markdown ? "markdown" : "plaintext";
-  json["contents"]["value"] = std::move(text);
-  return json;
-}
-
-Json on_signature_help(const Request& r) {
-  const auto help = signature_help(r.snapshot, cursor(r));
-  if (!help) return nullptr;
-  const std::string_view label = help->label;
-  // The protocol counts these offsets in UTF-16, as it would columns of a one-line text.
-  EditableText line(Encoding::Utf16);
-  line.replace({}, label);
-  const Json parameters = list(help->parameters, [&](Span part) {
-    const Json offsets{line.point(part.begin).character, line.point(part.end).character};
-    return Json{{"label", r.client.label_offsets ? offsets : Json(line.source()[part])}};
-  });
-  return {{"signatures", Json::array({{{"label", label}, {"parameters", parameters}}})},
-          {"activeSignature", 0},
-          {"activeParameter", help->active}};
-}
-
-Json on_inlay_hint(const Request& r) {
-  return list(inlay_hints(r.snapshot, selection(r), r.client.hints), [&](const Hint& hint) {
-    constexpr int kType = 1;
-    Json json{{"position", position(r.document, hint.offset)},
-              {"label", hint.label},
-              {"paddingLeft", true}};
-    if (hint.is_type) json["kind"] = kType;
-    return json;
-  });
 }
 
 // Structure
@@ -352,16 +203,6 @@ constexpr std::array kMethods = std::to_array<Method>({
 
 }  // namespace
 
-Json resolve_completion(const Json& item) {
-  const ir::Op op = text::op_of(text::keyword_named(item.at("label").get<std::string>()));
-  if (!is_shallow(item))
-    throw ProtocolError(ErrorCode::InvalidParams, "the item is nested too deep");
-  Json json = item;
-  if (member(item, {"kind"}) == kOperator && op != ir::Op::Poison)
-    json["detail"] = effect(op).text();
-  return json;
-}
-
 Handler find_handler(std::string_view method) {
   const auto* const found = std::ranges::find(kMethods, method, &Method::name);
   return found != kMethods.end() ? found->handler : nullptr;
@@ -378,7 +219,7 @@ void advertise_handlers(const Client& client, Json& capabilities) {
         {"identifier", "watc"}, {"interFileDependencies", false}, {"workspaceDiagnostics", false}};
   }
   capabilities["codeLensProvider"] = Json::object();
-  capabilities["completionProvider"]["triggerCharacters"] = {"$", "(", "."};
+  capabilities["completionProvider"]["triggerCharacters"] = {"$", "(", ".", "@"};
   capabilities["completionProvider"]["resolveProvider"] = true;
   capabilities["signatureHelpProvider"]["triggerCharacters"] = {"(", ")", " "};
   capabilities["semanticTokensProvider"] = {

@@ -26,8 +26,11 @@ class Completer {
       : snapshot_(snapshot), place_(snapshot, cursor), shortlist_(snapshot, place_.word) {}
 
   Completions run() && {
-    if (place_.in_prose) return std::move(shortlist_).finish();
-    if (place_.starts_group()) {
+    if (place_.starts_annotation) {
+      add({AtCustom, AtName, AtProducers, AtDylink, AtBranchHint});
+    } else if (place_.in_prose) {
+      return {place_.word, {}};
+    } else if (place_.starts_group()) {
       add_group_heads();
     } else if (const auto use = index_at_cursor()) {
       add_names(use->symbol.space, use->symbol.owner, use->span.begin);
@@ -40,6 +43,11 @@ class Completer {
 
  private:
   std::optional<Occurrence> index_at_cursor() const {
+    // There the parser takes any word for a function, though a keyword may be on its way.
+    if (place_.group().head.keyword == Elem) return std::nullopt;
+    // And there it cannot tell a memory or table from the segment that may follow.
+    const Op latest = text::op_of(place_.group().instruction.keyword);
+    if (latest == Op::MemoryInit || latest == Op::TableInit) return std::nullopt;
     const auto all = snapshot_.occurrences_around(Span::at(place_.previous.span.end));
     const auto next =
         std::ranges::lower_bound(all, Span::at(place_.previous.span.end), {}, &Occurrence::span);
@@ -117,13 +125,17 @@ class Completer {
       case Param:
       case Result:
       case Local:
-      case Global:
-      case Table: return add_keywords(text::value_type_keywords());
+      case Global: return add_keywords(text::value_type_keywords());
+      case Table: add({I32, I64}); return add_reference_types();
+      case Type:
+        if (outer != Unknown && outer != Module && outer != Rec) add_names(Space::Type);
+        return;
       case Ref: return add_heap_types_and_names();
       case Memory: return add({I32, I64, Shared});
       case Sub: add({Final}); return add_names(Space::Type);
       case Elem:
-        add({Declare, Func, FuncRef, ExternRef});
+        add({Declare, Func});
+        add_reference_types();
         if (holder.items > 0 || outer == Table) add_names(Space::Func);
         return;
       case Func:
@@ -189,6 +201,8 @@ class Completer {
       case Immediate::Table:
       case Immediate::TableCopy:
       case Immediate::IndirectCall: add_names(Space::Table); return false;
+      case Immediate::MemoryInit: return add_init_operands(Space::Memory, Space::Data, is_first);
+      case Immediate::TableInit: return add_init_operands(Space::Table, Space::Elem, is_first);
       case Immediate::Labels:
         if (const auto function = snapshot_.function_at(name.begin))
           add_names(Space::Label, function->value, name.end);
@@ -197,21 +211,34 @@ class Completer {
         if (is_first) add_heap_types_and_names();
         return is_first;
       case Immediate::RefType:
-      case Immediate::Cast:
-        for (const Keyword keyword : text::value_type_keywords()) {
-          if (text::type_of(keyword).value().is_ref()) add({keyword});
-        }
-        return is_first;
+      case Immediate::Cast: add_reference_types(); return is_first;
       case Immediate::V128:
         if (is_first) add({I8x16, I16x8, I32x4, I64x2, F32x4, F64x2});
         return is_first;
-      case Immediate::I32:
-      case Immediate::I64:
       case Immediate::F32:
       case Immediate::F64:
+        if (is_first) {
+          shortlist_.offer("inf");
+          shortlist_.offer("nan");
+        }
+        return is_first;
+      case Immediate::I32:
+      case Immediate::I64:
       case Immediate::Lane:
       case Immediate::Shuffle: return is_first;
       default: return false;
+    }
+  }
+
+  bool add_init_operands(Space target, Space segment, bool is_first) {
+    add_names(segment);
+    if (is_first) add_names(target);
+    return is_first;
+  }
+
+  void add_reference_types() {
+    for (const Keyword keyword : text::value_type_keywords()) {
+      if (text::type_of(keyword).value().is_ref()) add({keyword});
     }
   }
 

@@ -75,9 +75,7 @@ std::optional<Hover> hover_on_word(const Snapshot& snapshot, Offset cursor) {
   return result;
 }
 
-}  // namespace
-
-std::optional<Hover> hover(const Snapshot& snapshot, Offset cursor) {
+std::optional<Hover> hover_at(const Snapshot& snapshot, Offset cursor) {
   Hover result;
   const auto occurrence = snapshot.occurrence_at(cursor);
   if (occurrence) result = {occurrence->span, {describe_definition(snapshot, occurrence->symbol)}};
@@ -92,6 +90,16 @@ std::optional<Hover> hover(const Snapshot& snapshot, Offset cursor) {
   }
   result.paragraphs.push_back(describe_stack(snapshot, view, *instr));
   return result;
+}
+
+}  // namespace
+
+/// A caret at the end of a word is still in it.
+std::optional<Hover> hover(const Snapshot& snapshot, Offset cursor) {
+  const Source source = snapshot.source();
+  const bool ends_word =
+      cursor > 0 && text::is_idchar(source[cursor - 1]) && !text::is_idchar(source[cursor]);
+  return hover_at(snapshot, ends_word ? cursor - 1 : cursor);
 }
 
 }  // namespace watc::lsp

@@ -10,6 +10,21 @@ namespace {
 
 using text::Occurrence;
 
+/// Remembers the latest row, which may be a long one that holds the whole module.
+class RowEnds {
+ public:
+  explicit RowEnds(Source source) : source_(source), known_{0, row_end(source, 0)} {}
+
+  Offset after(Offset offset) {
+    if (!touches(known_, offset)) known_ = {offset, row_end(source_, offset)};
+    return known_.end;
+  }
+
+ private:
+  Source source_;
+  Span known_;
+};
+
 /// A definition without a name, unless a comment after it may already give its index.
 bool lacks_index(const Snapshot& snapshot, const Occurrence& definition) {
   const Source source = snapshot.source();
@@ -45,13 +60,11 @@ void add_to_occurrences(const Snapshot& snapshot, Span span, HintSettings settin
 }
 
 /// Names each function and block where it ends, if that is on another row.
-void add_ends(const Snapshot& snapshot, const FunctionView& view, Span span,
+void add_ends(const Snapshot& snapshot, const FunctionView& view, Span span, RowEnds& rows,
               std::vector<Hint>& hints) {
   const Source source = snapshot.source();
-  Offset row = 0;
   const auto add = [&](ir::Symbol symbol, Span whole) {
-    if (row <= whole.begin) row = row_end(source, whole.begin);
-    if (!touches(span, whole.end) || whole.end <= row) return;
+    if (!touches(span, whole.end) || whole.end <= rows.after(whole.begin)) return;
     const std::string_view name = snapshot.name(symbol);
     // A flat block may repeat its label.
     if (!name.empty() && !source.from(whole.end).starts_with(" $"))
@@ -63,14 +76,13 @@ void add_ends(const Snapshot& snapshot, const FunctionView& view, Span span,
     add({ir::Space::Label, function.value, i++}, {block.opener.span.begin, block.closer.end});
 }
 
-void add_stacks(const Snapshot& snapshot, const FunctionView& view, Span span,
+void add_stacks(const Snapshot& snapshot, const FunctionView& view, Span span, RowEnds& rows,
                 std::vector<Hint>& hints) {
   const Source source = snapshot.source();
   const size_t others = hints.size();
-  Offset end = 0;
   const auto after = [&](const ir::Instr& instr, const validate::OperandStack& stack) {
     if (instr.folded || instr.span.empty() || source[instr.span.begin] == ')') return;
-    if (instr.span.end > end) end = row_end(source, instr.span.end);
+    const Offset end = rows.after(instr.span.end);
     if (!touches(span, end)) return;
     if (hints.size() > others && hints.back().offset == end) hints.pop_back();
     hints.push_back({end, stack_text(snapshot, stack), true});
@@ -84,11 +96,12 @@ std::vector<Hint> inlay_hints(const Snapshot& snapshot, Span span, HintSettings 
   std::vector<Hint> hints;
   if (settings.names || settings.types || settings.indices)
     add_to_occurrences(snapshot, span, settings, hints);
+  RowEnds rows(snapshot.source());
   for (const ir::FuncIdx function : snapshot.declarations().bodies) {
     const Span extent = snapshot.module().definition(function).extent;
     if (span.end < extent.begin || extent.end < span.begin) continue;
-    if (settings.ends) add_ends(snapshot, snapshot.function(function), span, hints);
-    if (settings.stack) add_stacks(snapshot, snapshot.function(function), span, hints);
+    if (settings.ends) add_ends(snapshot, snapshot.function(function), span, rows, hints);
+    if (settings.stack) add_stacks(snapshot, snapshot.function(function), span, rows, hints);
   }
   std::ranges::stable_sort(hints, {}, &Hint::offset);
   return hints;

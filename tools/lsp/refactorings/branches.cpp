@@ -16,23 +16,6 @@ std::string label_text(const Site& site, const ir::Instr& branch, uint32_t depth
   return name.empty() ? std::to_string(depth) : std::string(name);
 }
 
-/// An `if` without a type could not hand values to the branch inside it.
-bool carries_values(const Site& site, const ir::Instr& branch) {
-  const ir::Module& module = site.snapshot.module();
-  const std::vector<uint32_t> labels = site.function->labels_at(branch.span.begin);
-  const ir::Signature* signature = module.signature(site.function->body().type);
-  bool is_loop = false;
-  if (branch.label.value < labels.size()) {
-    const ir::Instr& opener = site.function->blocks()[labels[branch.label.value]].opener;
-    const ir::BlockType& type = opener.block.type;
-    is_loop = opener.op == Op::Loop;
-    if (type.form != ir::BlockType::Form::Index)
-      return type.form == ir::BlockType::Form::Value && !is_loop;
-    signature = module.signature(type.index);
-  }
-  return signature == nullptr || !(is_loop ? signature->params() : signature->results()).empty();
-}
-
 }  // namespace
 
 Offer if_to_br_if(const Site& site) {
@@ -62,9 +45,11 @@ Offer if_to_br_if(const Site& site) {
 }
 
 Offer br_if_to_if(const Site& site) {
-  if (site.instr == nullptr || site.instr->op != Op::BrIf || carries_values(site, *site.instr))
-    return {};
+  if (site.instr == nullptr || site.instr->op != Op::BrIf) return {};
   const ir::Instr& branch = *site.instr;
+  // An `if` without a type could not hand values to the branch inside it.
+  const auto values = site.function->label_types(branch.label, branch.span.begin);
+  if (!values || !values->empty()) return {};
   const std::string br = "br " + label_text(site, branch, branch.label.value + 1);
   const Form form = branch.folded ? form_around(site, branch.span.begin) : Form();
   const std::string outer =

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "tools/lsp/requests.h"
+
+/// Each handler takes its parameters from JSON, runs a feature, and turns the answer into JSON.
+namespace watc::lsp {
+
+template <class Items, class Convert>
+Json list(const Items& items, Convert convert) {
+  Json json = Json::array();
+  for (const auto& item : items) json.push_back(convert(item));
+  return json;
+}
+
+inline Offset cursor(const Request& r) {
+  return read_position(r.document, r.params.at("position"));
+}
+inline Span selection(const Request& r) { return read_range(r.document, r.params.at("range")); }
+
+// change_handlers.cpp
+Json on_prepare_rename(const Request& r);
+Json on_rename(const Request& r);
+Json on_code_action(const Request& r);
+Json on_formatting(const Request& r);
+Json on_range_formatting(const Request& r);
+
+// typing_handlers.cpp
+Json on_completion(const Request& r);
+Json on_hover(const Request& r);
+Json on_signature_help(const Request& r);
+Json on_inlay_hint(const Request& r);
+
+}  // namespace watc::lsp
