@@ -1,6 +1,7 @@
 #include "tools/lsp/features/shortlist.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "tools/lsp/describe.h"
 
@@ -20,17 +21,31 @@ bool may_match(std::string_view typed, std::string_view label) {
   return typed.empty();
 }
 
-/// The instructions whose names pass `fits`.
-template <class Test>
-std::vector<ir::Op> instructions(bool folded, Test fits) {
-  std::vector<ir::Op> found;
-  for (size_t i = 0; i < ir::kOpCount; ++i) {
-    const auto op = static_cast<ir::Op>(i);
-    const bool is_inner_part = ir::divides_block(op) || ir::closes_block(op);
-    if (!(folded && is_inner_part) && fits(ir::info(op).name)) found.push_back(op);
+/// The names of all instructions in one text, so that one search finds those with a word in them.
+class InstructionNames {
+ public:
+  InstructionNames() {
+    for (const ir::OpInfo& info : std::span(ir::kOpTable).first(ir::kOpCount))
+      ends_.push_back(text_.append(info.name).append(" ").size());
   }
-  return found;
-}
+
+  std::vector<ir::Op> containing(std::string_view word) const {
+    std::vector<ir::Op> found;
+    for (size_t from = 0; from < text_.size();) {
+      const auto* hit = static_cast<const char*>(
+          memmem(text_.data() + from, text_.size() - from, word.data(), word.size()));
+      if (hit == nullptr) break;
+      const auto end = std::ranges::upper_bound(ends_, static_cast<size_t>(hit - text_.data()));
+      found.push_back(static_cast<ir::Op>(end - ends_.begin()));
+      from = *end;
+    }
+    return found;
+  }
+
+ private:
+  std::string text_;
+  std::vector<size_t> ends_;
+};
 
 }  // namespace
 
@@ -57,12 +72,18 @@ void Shortlist::offer(ir::Symbol symbol) {
 /// Who types `i32.c` does not mean `i32.atomic.load`, so letters may lie scattered, as those of
 /// `lget` do in `local.get`, only if no name has them in one piece.
 void Shortlist::offer_instructions(bool folded) {
-  std::vector<ir::Op> found = instructions(
-      folded, [&](std::string_view name) { return name.find(typed_) != std::string_view::npos; });
+  static const InstructionNames kNames;
+  const auto is_misplaced = [&](ir::Op op) {
+    return folded && (ir::divides_block(op) || ir::closes_block(op));
+  };
+  std::vector<ir::Op> found = kNames.containing(typed_);
+  std::erase_if(found, is_misplaced);
+  result_.is_incomplete = !found.empty() && !typed_.empty();
   if (found.empty()) {
-    found = instructions(folded, [&](std::string_view name) { return may_match(typed_, name); });
-  } else {
-    result_.is_incomplete = !typed_.empty();
+    found = kNames.containing("");
+    std::erase_if(found, [&](ir::Op op) {
+      return is_misplaced(op) || !may_match(typed_, ir::info(op).name);
+    });
   }
   for (const ir::Op op : found) {
     result_.items.push_back({ir::info(op).name, std::nullopt, true,
