@@ -62,7 +62,7 @@ class BatchRunner {
     };
     for (const ir::FuncIdx function : functions) {
       parser_.begin_function(function, body);
-      validator_.begin_function(body);
+      if (options_.validate) validator_.begin_function(body);
       if (linter_) linter_->begin_function(body);
       if (features_.has_work()) features_.begin_function(body);
       if (relocatable_) relocatable_->begin_function(body);
