@@ -136,7 +136,7 @@ class Lowering {
   void set_up_instance() {
     ir::Code steps;
     initialise_globals(steps);
-    for (const ir::ElemSegment& segment : std::exchange(module_.elems, {})) {
+    for (const ir::ElemSegment& segment : take_elem_segments()) {
       if (segment.mode == ir::SegmentMode::Active) fill_table(segment, steps);
     }
     copy_fixed_data(steps);
@@ -145,6 +145,13 @@ class Lowering {
     code.instrs.append(steps.instrs.view());
     add_constructor({{}, "__set_up_instance", kBeforeC}, std::move(code));
     object_.sets_up_instance = true;
+  }
+
+  std::vector<ir::ElemSegment> take_elem_segments() {
+    module_.definitions(Space::Elem).clear();
+    std::erase_if(module_.debug_names,
+                  [](const ir::DebugName& name) { return name.symbol.space == Space::Elem; });
+    return std::exchange(module_.elems, {});
   }
 
   void initialise_globals(ir::Code& code) {
@@ -201,7 +208,7 @@ class Lowering {
     if (declaration.functions.empty()) return;
     add_constructor({{}, "__declare_references", kWithC}, std::move(code));
     // This keeps the object itself valid. LLVM reads no segment unless there is a table.
-    module_.elems.push_back(std::move(declaration));
+    define(Space::Elem, module_.elems, std::move(declaration));
     if (module_.tables.empty()) define(Space::Table, module_.tables, {{{}, ir::kFuncRef}, {}});
   }
 

@@ -56,7 +56,7 @@ Field ModuleEntries::member(Space space, uint32_t index) {
   const Span name = module_.definitions(space)[index].head;
   Field field{entry(keyword(space), name, {{"index", index}}), {}, {}};
   Entry& head = field.head;
-  if (describe_.source()[name.begin] == '$') add(head, "id", describe_.name(space, index));
+  if (describe_.source()[name].starts_with('$')) add(head, "id", describe_.name(space, index));
   switch (space) {
     case Space::Type: add_type(head, module_.types[index]); break;
     case Space::Func: add_type_use(head, module_.functions[index].index); break;

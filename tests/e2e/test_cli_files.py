@@ -207,7 +207,10 @@ def test_an_interrupt_leaves_the_old_output_and_nothing_else(space, number):
     # With no reader for the map, watc waits while the new module is still a temporary file.
     os.mkfifo(space / "map")
     process = space.start(
-        "a.wat", "--source-map=map", preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
+        "a.wat",
+        "--source-map=map",
+        "--source-map-url=map",
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     )
     wait_until(lambda: len(space.names()) == 4)
     wait_until(lambda: process.send_signal(number) or process.poll() is not None)

@@ -36,6 +36,28 @@ def test_files_named_like_flags_and_commands(space):
     assert space.run("./check", "-o", "-").stdout == VALID_BINARY
 
 
+def test_a_name_in_square_brackets_is_one_file(space):
+    space.write("[a,b]", VALID)
+    space.run("[a,b]")
+    space.run("-vo", "[c]", "--", "[a,b]")
+    assert space.names() == ["[a,b]", "[a,b].wasm", "[c]"]
+
+
+def test_long_flags_may_be_cut_short_as_for_wat2wasm(space):
+    space.write("a.wat", "(func $f (param v128))")
+    whole = space.run("a.wat", "--debug-names", "--relocatable", "--output", "-").stdout
+    assert space.run("a.wat", "--debug-n", "--reloc", "--out", "-").stdout == whole
+    space.run("a.wat", "--disable-sim", status=1)
+    space.run("a.wat", "-o", "--out")
+    assert space.names() == ["--out", "a.wat"]
+
+
+def test_no_check_leaves_locals_unchecked(space):
+    space.write("a.wat", "(func (local (ref 7)))")
+    space.run("a.wat", status=1)
+    assert space.run("a.wat", "--no-check", "-o", "-").stdout.endswith(b"\1\1\x64\7\x0b")
+
+
 def test_one_bad_input_does_not_stop_the_others(space):
     space.write("bad.wat", MISSPELT)
     space.write("good.wat", VALID)
@@ -62,6 +84,11 @@ def test_many_inputs_are_reported_in_their_order(space):
         (["a.wat", "-j", "many"], "--jobs"),
         (["a.wat", "-j", "-1"], "--jobs"),
         (["a.wat", "-o", ""], "empty"),
+        (["a.wat", "--output=", "b/a.wat"], "after --output= is empty"),
+        (["check", "--allow=", "a.wat"], "after --allow= is empty"),
+        (["a.wat", "--debug"], "--debug"),
+        (["a.wat", "--source-map=-"], "--source-map-url"),
+        (["a.wat", "--source-map=-", "--source-map-url=u", "-d"], "standard output"),
         (["a.wat", "--color=blue"], "auto|always|never"),
         (["a.wat", "-r", "-g"], "excludes"),
         (["a.wat", "-d", "-o", "-"], "standard output"),
@@ -120,6 +147,14 @@ def test_source_map_paths_are_relative_urls(space):
     assert (space / "out/a.wasm").read_bytes().endswith(b"maps/a%23.map")
     sources = json.loads((space / "out/maps/a#.map").read_text())["sources"]
     assert sources == ["../../my%20src/a.wat"]
+
+
+@pytest.mark.parametrize("device", ["/dev/null", "/dev/stdout"])
+def test_no_map_is_put_beside_a_device(space, device):
+    space.write("a.wat", VALID)
+    (space / "out").symlink_to(device)
+    assert "--source-map=FILE" in space.run("a.wat", "--source-map", "-o", "out", status=2).stderr
+    assert space.names() == ["a.wat", "out"]
 
 
 def test_a_listing_takes_the_place_of_the_module(space):

@@ -256,6 +256,11 @@ def test_threads_cannot_start_from_empty_tables(link):
         link("", text, linker_flags=["--shared-memory"])
 
 
+def test_no_name_outlasts_its_element_segment(assemble_all):
+    (binary,), _ = assemble_all(["(elem $segment func)"], "-r", "--debug-names")
+    assert b"segment" not in binary
+
+
 def test_branch_hints_are_left_out(assemble_all):
     text = '(func i32.const 0 (@metadata.code.branch_hint "\\00") br_if 0)'
     assert b"branch_hint" in assemble_all([text])[0][0]

@@ -64,7 +64,8 @@ def test_the_deb_installs_where_no_other_package_is(pack, tool, tmp_path, check_
     run(*dpkg, "--force-not-root,bad-path", "--install", pack("DEB", "*.deb"))
     check_program(system / "usr/bin/watc")
     for path in (
-        "man/man1/watc.1",
+        "man/man1/watc.1.gz",
+        "doc/watc/docs/linking.md",
         "bash-completion/completions/watc",
         "zsh/vendor-completions/_watc",
         "fish/vendor_completions.d/watc.fish",

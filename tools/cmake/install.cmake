@@ -24,6 +24,8 @@ install_pkg_config(watc-c "the C library" "-lwatc_c")
 if(WATC_TOOLS)
   set(share tools/watc/share)
   install(TARGETS watc)
+  install(FILES README.md CHANGELOG.md TYPE DOC)
+  install(DIRECTORY docs TYPE DOC)
   install(FILES ${share}/watc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${share}/watc.bash RENAME watc
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

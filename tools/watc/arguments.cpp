@@ -8,6 +8,7 @@
 #include "tools/watc/codes.h"
 #include "tools/watc/failure.h"
 #include "tools/watc/help.h"
+#include "tools/watc/words.h"
 
 namespace watc::cli {
 namespace {
@@ -25,6 +26,11 @@ using Choices = std::vector<std::pair<std::string, Value>>;
 /// Shows only the value after an option, and not its relations with the others.
 class PlainFormatter : public CLI::Formatter {
  public:
+  std::string make_option_name(const CLI::Option* option, bool is_positional) const override {
+    if (option->check_lname("source-map")) return "--source-map[=FILE]";
+    return Formatter::make_option_name(option, is_positional);
+  }
+
   std::string make_option_opts(const CLI::Option* option) const override {
     return option->get_expected_max() == 0 ? "" : " " + option->get_type_name();
   }
@@ -33,7 +39,7 @@ class PlainFormatter : public CLI::Formatter {
 /// Declares the options of one command, and reads them into Arguments.
 class CommandLine {
  public:
-  /// `words` starts with the program's name or the command's word.
+  /// `words` are those after the program's name and the command's word.
   CommandLine(const CommandHelp& help, std::span<const char* const> words)
       : help_(help), words_(words), app_(std::string(help.summary)) {
     arguments_.command = help.command;
@@ -41,8 +47,14 @@ class CommandLine {
 
   Arguments parse() && {
     declare();
+    // `explain` takes a code in square brackets, and no file.
+    std::vector<std::string> words = help_.command == Command::Explain
+                                         ? std::vector<std::string>(words_.begin(), words_.end())
+                                         : spelt_out(words_, known_flags());
+    if (has_features()) declare_feature_flags(words);
+    std::ranges::reverse(words);
     try {
-      app_.parse(static_cast<int>(words_.size()), words_.data());
+      app_.parse(words);
     } catch (const CLI::CallForHelp&) {
       app_.name(name());
       app_.formatter(std::make_shared<PlainFormatter>());
@@ -91,7 +103,7 @@ class CommandLine {
   /// Declaring an option takes as long as assembling a function, so a command line that has no flag
   /// but -o goes without the rest.
   bool has_other_flags() const {
-    return std::ranges::any_of(words_.subspan(1), [](std::string_view word) {
+    return std::ranges::any_of(words_, [](std::string_view word) {
       return word.size() > 1 && word[0] == '-' && word != "-o";
     });
   }
@@ -164,7 +176,7 @@ class CommandLine {
     app_.add_flag("--debug-names", options.debug_names, "Write the name section");
     CLI::Option* dwarf = app_.add_flag("-g", options.dwarf, "Write DWARF and the name section");
     CLI::Option* map = app_.add_flag(message("--source-map{{{}}}", kBesideOutput))
-                           ->description("Write a source map, or say where with =FILE")
+                           ->description(message("Write a source map (default: {})", kBesideOutput))
                            ->each([this](const std::string& path) {
                              arguments_.source_map = path == kBesideOutput ? "" : path;
                            });
@@ -197,7 +209,6 @@ class CommandLine {
     app_.add_flag("--debug-parser")->group(kHidden);
   }
 
-  /// Of the dozens of flags for single features, only those that are used are declared.
   void declare_features() {
     Choices<ir::FeatureSet> presets;
     for (const char* name : {"wasm1", "wasm2", "wasm3", "all"}) {
@@ -206,12 +217,33 @@ class CommandLine {
     add_choice<ir::FeatureSet>("--features", "Hold the module to a version of the standard",
                                std::move(presets),
                                [this](auto set) { arguments_.options.features = set; });
-    for (const char* word : words_) {
+  }
+
+  /// Of the dozens of flags for single features, only those that are used are declared.
+  void declare_feature_flags(std::span<const std::string> words) {
+    for (const std::string& word : words) {
       if (ir::FeatureSet trial;
           apply_feature_flag(word, trial) && !app_.get_option_no_throw(word)) {
         app_.add_flag(word)->group(kHidden);
       }
     }
+  }
+
+  std::vector<Flag> known_flags() const {
+    std::vector<Flag> flags;
+    for (const CLI::Option* option : app_.get_options()) {
+      const bool takes_value = option->get_expected_max() > 0;
+      for (const std::string& name : option->get_snames())
+        flags.push_back({"-" + name, takes_value});
+      for (const std::string& name : option->get_lnames())
+        flags.push_back({"--" + name, takes_value});
+    }
+    if (!has_features() || !has_other_flags()) return flags;
+    for (const std::string_view name : ir::FeatureSet::enable_names())
+      flags.push_back({std::string(kEnable).append(name)});
+    for (const std::string_view name : ir::FeatureSet::disable_names())
+      flags.push_back({std::string(kDisable).append(name)});
+    return flags;
   }
 
   static bool apply_feature_flag(std::string_view flag, ir::FeatureSet& features) {
@@ -304,8 +336,9 @@ class CommandLine {
 Arguments parse_arguments(std::span<const char* const> words) {
   const std::string_view first = words.size() > 1 ? words[1] : "";
   const auto* named = std::ranges::find(kCommands, first, &CommandHelp::word);
-  if (first.empty() || named == kCommands.end()) return CommandLine(kCommands[0], words).parse();
-  return CommandLine(*named, words.subspan(1)).parse();
+  if (first.empty() || named == kCommands.end())
+    return CommandLine(kCommands[0], words.subspan(words.empty() ? 0 : 1)).parse();
+  return CommandLine(*named, words.subspan(2)).parse();
 }
 
 }  // namespace watc::cli

@@ -6,6 +6,7 @@
 #include "common/message.h"
 #include "tools/watc/failure.h"
 #include "tools/watc/input_file.h"
+#include "tools/watc/output_file.h"
 
 namespace watc::cli {
 namespace {
@@ -65,12 +66,22 @@ void refuse_binary_on_stdout(const Arguments& arguments) {
   if (arguments.options.listing == Listing::HexDump) {
     throw Failure("the module and its dump would both go to standard output; name a file with -o");
   }
-  if (arguments.source_map && arguments.source_map->empty()) {
-    throw Failure("a module on standard output needs a name for its map: --source-map=FILE");
-  }
   if (isatty(STDOUT_FILENO) != 0) {
     throw Failure("a binary module is not written to a terminal; redirect it, or use -o FILE");
   }
+}
+
+/// The place and the URL of a map follow from the names of files, which streams do not have.
+void refuse_nameless_map(const Arguments& arguments, const Destinations& destinations) {
+  if (arguments.source_map == "" && is_stream(destinations.output)) {
+    throw Failure("a module that goes to no file needs a name for its map: --source-map=FILE");
+  }
+  if (!is_stream(destinations.source_map)) return;
+  if (!arguments.options.source_map_url) {
+    throw Failure("a map that goes to no file needs --source-map-url, for the module to name it");
+  }
+  if (destinations.source_map == kStandardStream && arguments.options.listing == Listing::HexDump)
+    throw Failure("the map and the dump would both go to standard output");
 }
 
 }  // namespace
@@ -93,7 +104,9 @@ void refuse_harmful_destinations(const Arguments& arguments) {
   Claims claims;
   for (const std::string& input : arguments.inputs) claims.read(input);
   for (const std::string& input : arguments.inputs) {
-    const auto [output, source_map] = destinations_of(arguments, input);
+    const Destinations destinations = destinations_of(arguments, input);
+    const auto& [output, source_map] = destinations;
+    if (arguments.source_map) refuse_nameless_map(arguments, destinations);
     if (output == kStandardStream && arguments.options.encode) refuse_binary_on_stdout(arguments);
     if (!output.empty()) claims.write(output, input);
     if (!source_map.empty()) claims.write(source_map, input);

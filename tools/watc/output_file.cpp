@@ -133,6 +133,13 @@ void OutputFile::commit() {
   if (temporary_ && !temporary_->move_to(target_)) fail_to("write", path_);
 }
 
+bool is_stream(const std::string& path) {
+  struct stat status{};
+  if (path == kStandardStream) return true;
+  if (stat(path.c_str(), &status) != 0 || S_ISDIR(status.st_mode)) return false;
+  return !S_ISREG(status.st_mode) || follow_links(path).empty();
+}
+
 void print_to_stdout(std::string_view text) { write_to_stdout({&text, 1}); }
 
 void print_to_stderr(std::string_view text) {

@@ -49,6 +49,9 @@ class OutputFile {
   std::optional<Temporary> temporary_;
 };
 
+/// Whether `path` is standard output, a device or a pipe, and so no place in a folder.
+bool is_stream(const std::string& path);
+
 void print_to_stdout(std::string_view text);
 void print_to_stderr(std::string_view text);
 

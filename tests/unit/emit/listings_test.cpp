@@ -54,6 +54,10 @@ TEST(Listings, IrIsFlatResolvedAndTyped) {
             "3:48      end\n");
 }
 
+TEST(Listings, AnImplicitTypeHasNoName) {
+  EXPECT_THAT(listed("(func $f)", Listing::Ir).listing, HasSubstr("type index=0 form=func"));
+}
+
 TEST(Listings, IrComesAsJson) {
   EXPECT_THAT(listed("(func call 0)", Listing::Ir, ListingFormat::Json).listing,
               HasSubstr(R"({"kind":"call","row":1,"column":7,)"
