@@ -11,7 +11,7 @@
 namespace watc::binary {
 namespace {
 
-using namespace dwarf;
+using namespace dwarf;  // NOLINT(google-build-using-namespace): for its many constants
 
 constexpr uint16_t kVersion = 4;
 /// DW_LANG_Mips_Assembler, which assemblers for every machine use.

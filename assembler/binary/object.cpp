@@ -4,10 +4,12 @@
 #include <set>
 
 #include "assembler/ir/addresses.h"
+#include "assembler/ir/build.h"
 
 namespace watc::binary {
 namespace {
 
+using namespace ir::build;  // NOLINT(google-build-using-namespace): it is this file's vocabulary
 using ir::Instr;
 using ir::Op;
 using ir::Space;
@@ -21,57 +23,6 @@ constexpr uint32_t kWithC = 65535;
 constexpr ir::LocalIdx kI32Local{0};
 constexpr ir::LocalIdx kI64Local{1};
 
-Instr plain(Op op) {
-  Instr instr{{}, op, false, ir::BranchHint::None, {}};
-  // That makes a block's type empty, and each memory index zero.
-  instr.lanes = {};
-  return instr;
-}
-
-template <class Value>
-Instr with(Op op, Value Instr::* immediate, Value value) {
-  Instr instr = plain(op);
-  instr.*immediate = value;
-  return instr;
-}
-
-Instr get(ir::GlobalIdx global) { return with(Op::GlobalGet, &Instr::global, global); }
-Instr set(ir::GlobalIdx global) { return with(Op::GlobalSet, &Instr::global, global); }
-
-Instr number(ir::ValType type, uint64_t value) {
-  if (type == ir::kI64) return with(Op::I64Const, &Instr::integer, static_cast<int64_t>(value));
-  return with(Op::I32Const, &Instr::integer, int64_t{static_cast<int32_t>(value)});
-}
-
-void append(ir::Code& code, std::initializer_list<Instr> instrs) { code.instrs.append(instrs); }
-
-ir::Code default_value(ir::ValType type) {
-  Instr value = number(type, 0);
-  if (type == ir::kF32) value = plain(Op::F32Const);
-  if (type == ir::kF64) value = plain(Op::F64Const);
-  if (type.is_ref()) value = with(Op::RefNull, &Instr::ref_type, type);
-  ir::Code code;
-  append(code, {value, plain(Op::End)});
-  return code;
-}
-
-/// Appends the first of `expressions` without its end, and takes it from them.
-void take_expression(std::span<const Instr>& expressions, ir::Code& code) {
-  const auto end = std::ranges::find(expressions, Op::End, &Instr::op);
-  for (const Instr& instr : std::span(expressions.begin(), end)) {
-    // Only an unchecked module has these here, and their lists would stay behind.
-    const bool has_list =
-        instr.op == Op::BrTable || instr.op == Op::TryTable || instr.op == Op::Select;
-    code.instrs.push_back(has_list ? plain(Op::Unreachable) : instr);
-  }
-  expressions = {end == expressions.end() ? end : end + 1, expressions.end()};
-}
-
-void append_expression(const ir::Code& expression, ir::Code& code) {
-  std::span<const Instr> instrs = expression.instrs.view();
-  take_expression(instrs, code);
-}
-
 class Lowering {
  public:
   Lowering(ir::Module& module, EncodedParts& parts, const Encoding& encoding)
@@ -84,6 +35,7 @@ class Lowering {
 
   Object run() && {
     resolve_address_imports();
+    forward_exports();
     guard_fixed_data();
     set_up_instance();
     if (const auto start = std::exchange(module_.start, {})) {
@@ -114,6 +66,24 @@ class Lowering {
     }
   }
 
+  /// A linker exports a function under one name, and only if an object defines it.
+  void forward_exports() {
+    std::set<uint32_t> exported;
+    for (ir::Export& entry : module_.exports) {
+      if (entry.space != Space::Func || entry.index >= module_.count(Space::Func)) continue;
+      const ir::TypeIdx type = module_.functions[entry.index].index;
+      const ir::Signature* signature = module_.signature(type);
+      const bool is_first =
+          entry.index >= module_.import_count(Space::Func) && exported.insert(entry.index).second;
+      if (is_first || signature == nullptr) continue;
+      ir::Body body;
+      for (uint32_t i = 0; i < signature->param_count; ++i)
+        append(body.code, {with(Op::LocalGet, &Instr::local, {i})});
+      append(body.code, {with(Op::Call, &Instr::func, {entry.index})});
+      entry.index = add_function(type, std::move(body)).value;
+    }
+  }
+
   /// No relocation can make a link fail, so the program checks that the linker has put nothing
   /// where its fixed data goes.
   void guard_fixed_data() {
@@ -136,6 +106,7 @@ class Lowering {
   void set_up_instance() {
     ir::Code steps;
     initialise_globals(steps);
+    initialise_tables(steps);
     for (const ir::ElemSegment& segment : take_elem_segments()) {
       if (segment.mode == ir::SegmentMode::Active) fill_table(segment, steps);
     }
@@ -149,8 +120,10 @@ class Lowering {
 
   std::vector<ir::ElemSegment> take_elem_segments() {
     module_.definitions(Space::Elem).clear();
-    std::erase_if(module_.debug_names,
-                  [](const ir::DebugName& name) { return name.symbol.space == Space::Elem; });
+    const ir::DebugNames names = std::exchange(module_.debug_names, {});
+    for (const ir::DebugNames::Entry& name : names.entries()) {
+      if (name.symbol.space != Space::Elem) module_.debug_names.add(name.symbol, names.text(name));
+    }
     return std::exchange(module_.elems, {});
   }
 
@@ -161,6 +134,17 @@ class Lowering {
       append_expression(std::exchange(global.init, default_value(global.type.type)), code);
       append(code, {set(index)});
       global.type.is_mutable = true;
+    }
+  }
+
+  void initialise_tables(ir::Code& code) {
+    for (ir::TableIdx index{0}; index.value < module_.tables.size(); ++index.value) {
+      auto& [type, init] = module_.tables[index.value];
+      if (init.instrs.empty()) continue;
+      append(code, {number(type.limits.address, 0)});
+      append_expression(std::exchange(init, {}), code);
+      append(code, {number(type.limits.address, type.limits.min),
+                    with(Op::TableFill, &Instr::table, index)});
     }
   }
 
@@ -260,17 +244,22 @@ class Lowering {
       void_type_ = {define(Space::Type, module_.types, std::move(type))};
       module_.rec_groups.push_back({void_type_.value, 1, false, {}});
     }
-    function.index = {define(Space::Func, module_.functions, {void_type_, {}})};
     ir::Body body;
-    body.function = function.index;
     body.locals = {{ir::kI32, {}}, {ir::kI64, {}}};
-    append(code, {plain(Op::End)});
+    body.code = std::move(code);
+    function.index = add_function(void_type_, std::move(body));
+    object_.constructors.push_back(std::move(function));
+  }
+
+  ir::FuncIdx add_function(ir::TypeIdx type, ir::Body body) {
+    body.function = {define(Space::Func, module_.functions, {type, {}})};
+    append(body.code, {plain(Op::End)});
     FunctionEncoder encoder(encoding_);
     encoder.begin_function(body);
-    encoder.encode(code);
+    encoder.encode(body.code);
     encoder.end_function();
     parts_.code.push_back(&object_.code.emplace_back(std::move(encoder).finish()));
-    object_.constructors.push_back(std::move(function));
+    return body.function;
   }
 
   ir::Module& module_;

@@ -35,7 +35,7 @@ struct Object {
   /// By global.
   std::map<uint32_t, Address> addresses;
   std::vector<Constructor> constructors;
-  /// Their bodies, which EncodedParts points to.
+  /// The bodies of the added functions, which EncodedParts points to.
   std::deque<EncodedCode> code;
   /// Whether a constructor does what each instance needs, and so each thread.
   bool sets_up_instance = false;

@@ -74,9 +74,7 @@ void RelocatableChecker::check_types() {
     const ir::Table& table = module_.tables[index.value];
     const Span head = module_.definition(index).head;
     check_declared_type(table.type.element, head);
-    if (!table.init.instrs.empty())
-      refuse(head, "a table's initial value", "the linker cannot read it")
-          .advise("use 'table.fill'");
+    check(table.init);
   }
 }
 
@@ -157,23 +155,20 @@ void RelocatableChecker::check_exports() {
     if (import.space != Space::Memory && !ir::addressed_space(import))
       import_names.insert(import.name);
   }
-  std::set<ir::Symbol> exported;
+  std::set<uint32_t> exported_tables;
   for (const auto& [name, space, index, span] : module_.exports) {
-    const char* const instead =
-        space == Space::Func ? "export a function that calls it" : "leave it out";
     if (space == Space::Memory) {
       if (name == "memory") continue;
       refuse(span, "this export", "the linker names the memory")
           .advise(message("leave it out, and link with --export-memory={}", quoted(name)));
-    } else if (index < module_.import_count(space)) {
-      refuse(span, "the export of an import", "an object exports only what it defines")
-          .advise(instead);
+    } else if (space != Space::Func && index < module_.import_count(space)) {
+      refuse(span, "the export of this import", "an object exports only what it defines")
+          .advise("leave it out");
     } else if (import_names.contains(name)) {
       refuse(span, "an export with the name of an import", kOneSymbol).advise("rename one");
-    } else if (!exported.insert({space, 0, index}).second &&
-               (space == Space::Func || space == Space::Table)) {
-      refuse(span, "a second export of one function or table", "the linker keeps one name for each")
-          .advise(instead);
+    } else if (space == Space::Table && !exported_tables.insert(index).second) {
+      refuse(span, "a second export of one table", "the linker keeps one name for each")
+          .advise("leave it out");
     } else if (space == Space::Global && index < module_.globals.size() &&
                ir::needs_constructor(module_.globals[index])) {
       refuse(span, "the export of this global", "it would have no value until the constructors run")

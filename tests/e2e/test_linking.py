@@ -244,6 +244,22 @@ def test_tables_and_references_keep_their_meaning(link):
     assert [call(name) for name in ("chosen", "nothing", "direct")] == [5, 1, 9]
 
 
+def test_a_table_starts_from_its_initial_value(link):
+    text = """(table 3 funcref (ref.func $one)) (elem (i32.const 1) $two)
+      (func $one (result i32) (i32.const 1)) (func $two (result i32) (i32.const 2))
+      (func (export "slot") (param i32) (result i32) (call_indirect (result i32) (local.get 0)))"""
+    call = link("int unused;", text)
+    assert [call("slot", slot) for slot in "012"] == [1, 2, 1]
+
+
+def test_a_function_is_exported_under_each_of_its_names(link):
+    text = """(func $sub (export "difference") (import "env" "c_sub") (param i32 i32) (result i32))
+      (func (export "less") (export "fewer") (param i32) (result i32)
+        (call $sub (local.get 0) (i32.const 1)))"""
+    call = link("int c_sub(int a, int b) { return a - b; }", text)
+    assert [call("difference", "7", "2"), call("less", "7"), call("fewer", "9")] == [5, 6, 8]
+
+
 def test_a_reference_needs_no_table(link):
     text = """(func $f) (elem declare func $f)
       (func (export "null") (result i32) (ref.is_null (ref.func $f)))"""
@@ -281,9 +297,8 @@ def test_branch_hints_are_left_out(assemble_all):
         "(global v128 (v128.const i64x2 0 0))",
         "(global exnref (ref.null exn))",
         "(global funcref (ref.null func))",
-        "(table 1 funcref (ref.null func))",
-        '(func (export "a") (export "b"))',
-        '(func (export "a") (import "env" "b"))',
+        '(table (export "a") (export "b") 1 funcref)',
+        '(global (export "a") (import "env" "b") i32)',
         '(import "env" "a" (func)) (func (export "a"))',
         '(import "env" "a" (func)) (import "env" "a" (func))',
         '(memory (export "heap") 1)',
