@@ -119,6 +119,10 @@ void Analysis::run_round() {
 
 /// Returns whether the errors so far led to new patches.
 bool Analysis::repair() {
+  const auto has_errors = [](const BatchResult& result) {
+    return result.findings.reporter.has_errors();
+  };
+  if (!findings_.reporter.has_errors() && std::ranges::none_of(results_, has_errors)) return false;
   text::Suspects suspects;
   suspects.add_from(findings_.reporter);
   for (const BatchResult& result : results_) suspects.add_from(result.findings.reporter);
@@ -135,9 +139,12 @@ void Analysis::rerun_after_repair(size_t old_patches) {
   std::vector<size_t> touched;
   size_t covered = 0;
   for (size_t i = 0; i < batches_.size(); ++i) {
-    const size_t inside = input_.patches_from(batches_[i].extent.begin).size() -
-                          input_.patches_from(batches_[i].extent.end).size();
-    if (inside == 0 || batches_[i].space != ir::Space::Func) continue;
+    size_t inside = 0;
+    for (const ir::FuncIdx function : batches_[i].functions.of(declarations_.bodies)) {
+      const Span extent = declarations_.module.definition(function).extent;
+      inside += input_.patches_from(extent.begin).size() - input_.patches_from(extent.end).size();
+    }
+    if (inside == 0) continue;
     touched.push_back(i);
     results_[i] = {};
     covered += inside;
@@ -165,7 +172,8 @@ bool Analysis::settle_implicit_types() {
 
 void Analysis::join() {
   for (BatchResult& result : results_) findings_.absorb(std::move(result.findings));
-  declarations_.module.debug_names = std::move(findings_.debug_names);
+  if (!findings_.debug_names.entries().empty())
+    declarations_.module.debug_names = std::move(findings_.debug_names);
   // A function's header is parsed twice.
   std::vector<text::Occurrence>& occurrences = findings_.occurrences;
   std::ranges::stable_sort(occurrences, {}, &text::Occurrence::span);
@@ -192,17 +200,16 @@ std::vector<Diagnostic> Analysis::take_diagnostics() {
   return repairs_.merge_into(std::move(findings_.reporter), input_.source).finish();
 }
 
-Rope Analysis::take_binary() {
+void Analysis::take_binary(Rope& out) {
   binary::EncodedParts parts;
   for (size_t i = 0; i < results_.size(); ++i) {
-    batches_[i].space == ir::Space::Func ? parts.code.push_back(&results_[i].code)
-                                         : parts.data.push_back(&results_[i].data);
+    if (batches_[i].functions.count > 0) parts.code.push_back(&results_[i].code);
+    if (batches_[i].data.count > 0) parts.data.push_back(&results_[i].data);
     std::ranges::copy(results_[i].data_extents, std::back_inserter(parts.data_extents));
   }
-  Rope binary = binary::encode_module(input_.source, declarations_.module, parts, options_,
-                                      threads_, layout_);
+  binary::encode_module(input_.source, declarations_.module, parts, options_, threads_, layout_,
+                        out);
   end_phase("encode");
-  return binary;
 }
 
 }  // namespace watc

@@ -34,7 +34,7 @@ class Analysis {
 
   /// Each can be taken once. There is a binary only if no diagnostic is an error.
   std::vector<Diagnostic> take_diagnostics();
-  Rope take_binary();
+  void take_binary(Rope& out);
 
   /// After `take_binary`. The layout is empty unless an option needs it.
   binary::TracedModule traced() const {

@@ -25,7 +25,7 @@ Assembly assemble(Source source, const Options& options) {
     assembly.listing = emit::list_ir(analysis, options.listing_format);
   if (!options.encode) return assembly;
 
-  assembly.binary = analysis.take_binary();
+  analysis.take_binary(assembly.binary);
   if (options.listing == Listing::HexDump)
     assembly.listing = emit::hex_dump(analysis, options, assembly.binary);
   if (options.source_map_url) {

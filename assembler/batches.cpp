@@ -20,13 +20,16 @@ constexpr uint32_t kBatchBytes = 256 * 1024;
 constexpr size_t kInstrsAtOnce = 384;
 constexpr size_t kInstrsAtFirst = 32;
 
-void add_to_batch(Batches& batches, ir::Space space, uint32_t position, Span extent) {
-  if (batches.empty() || batches.back().space != space ||
-      batches.back().extent.size() >= kBatchBytes) {
-    batches.push_back({space, position, 0, extent});
-  }
-  ++batches.back().count;
-  batches.back().extent.end = extent.end;
+void add_to_batch(Batches& batches, ir::Slice Batch::* members, uint32_t position, Span extent) {
+  const auto hull = [&](Span other) {
+    return Span{std::min(other.begin, extent.begin), std::max(other.end, extent.end)};
+  };
+  if (batches.empty() || hull(batches.back().extent).size() >= kBatchBytes)
+    batches.add() = {.extent = extent};
+  Batch& batch = batches.back();
+  ir::Slice& slice = batch.*members;
+  if (slice.count++ == 0) slice.first = position;
+  batch.extent = hull(batch.extent);
 }
 
 class BatchRunner {
@@ -79,10 +82,10 @@ class BatchRunner {
     result_.code = std::move(encoder).finish();
   }
 
-  void run_data_segments(uint32_t first, uint32_t count) {
+  void run_data_segments(ir::Slice indices) {
     ir::DataSegment segment;
-
-    for (ir::DataIdx index{first}; index.value < first + count; ++index.value) {
+    for (ir::DataIdx index{indices.first}; index.value < indices.first + indices.count;
+         ++index.value) {
       text::parse_data_segment(in_, parser_, index, segment);
       if (options_.validate) {
         validate::validate_data_segment(context_.validation, index, segment, validator_,
@@ -123,21 +126,19 @@ Batches divide_into_batches(const text::Declarations& declarations) {
   const ir::Module& module = declarations.module;
   Batches batches;
   for (uint32_t i = 0; i < declarations.bodies.size(); ++i) {
-    add_to_batch(batches, ir::Space::Func, i, module.definition(declarations.bodies[i]).extent);
+    add_to_batch(batches, &Batch::functions, i, module.definition(declarations.bodies[i]).extent);
   }
   for (uint32_t i = 0; i < module.count(ir::Space::Data); ++i) {
-    add_to_batch(batches, ir::Space::Data, i, module.definition(ir::DataIdx{i}).extent);
+    add_to_batch(batches, &Batch::data, i, module.definition(ir::DataIdx{i}).extent);
   }
   return batches;
 }
 
 void run_batch(const BatchContext& context, const Batch& batch, BatchResult& result) {
   BatchRunner runner(context, batch, result);
-  if (batch.space == ir::Space::Func) {
-    runner.run_functions(std::span(context.declarations.bodies).subspan(batch.first, batch.count));
-  } else {
-    runner.run_data_segments(batch.first, batch.count);
-  }
+  if (batch.functions.count > 0)
+    runner.run_functions(batch.functions.of(context.declarations.bodies));
+  if (batch.data.count > 0) runner.run_data_segments(batch.data);
 }
 
 }  // namespace watc

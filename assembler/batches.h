@@ -8,14 +8,13 @@
 
 namespace watc {
 
-/// Consecutive function bodies, or consecutive data segments, for one thread to take through all
-/// the stages. How a module is divided depends on its text alone.
+/// Consecutive function bodies and data segments, for one thread to take through all the stages.
+/// How a module is divided depends on its text alone.
 struct Batch {
-  /// Func or Data.
-  ir::Space space = ir::Space::Func;
-  /// Positions in Declarations::bodies, or indices of data segments.
-  uint32_t first = 0;
-  uint32_t count = 0;
+  /// Positions in Declarations::bodies.
+  ir::Slice functions{};
+  ir::Slice data{};
+  /// From the first of them to the last.
   Span extent;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -39,8 +38,8 @@ class IndexSet {
     uint32_t hash;
     uint32_t index;
   };
-  static constexpr size_t kFewestSlots = 16;
-  using Slots = Buffer<Slot, kFewestSlots>;
+  static constexpr size_t kFewestSlots = 8;
+  using Slots = Buffer<Slot, 4 * kFewestSlots>;
 
   template <class IsWanted>
   size_t slot_of(uint32_t hash, IsWanted is_wanted) const {
@@ -52,8 +51,9 @@ class IndexSet {
   }
 
   void grow() {
+    if (slots_.empty()) return slots_.assign(kFewestSlots, {0, kFree});
     const Slots old = std::move(slots_);
-    slots_.assign(std::max(kFewestSlots, old.size() * 4), {0, kFree});
+    slots_.assign(old.size() * 4, {0, kFree});
     for (const Slot& slot : old) {
       if (slot.index != kFree) slots_[slot_of(slot.hash, [](uint32_t) { return false; })] = slot;
     }

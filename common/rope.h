@@ -32,6 +32,16 @@ class Rope {
     other.sealed_size_ = 0;
   }
 
+  /// Makes the tail all there is, and returns it.
+  Bytes& join() {
+    if (sealed_.empty()) return tail_;
+    Bytes whole;
+    whole.room(size());
+    for_each_piece([&](auto piece) { whole.append(piece); });
+    *this = {};
+    return tail_ = std::move(whole);
+  }
+
   size_t size() const { return sealed_size_ + tail_.size(); }
 
   /// Calls `visit` with the span of each piece, in order.

@@ -26,16 +26,16 @@ watc_place c_view(const Place& place) {
 /// The C structures, with the strings and arrays that they point to.
 class OwnedResult : public watc_result {
  public:
-  OwnedResult(Source source, Assembly&& assembly)
-      : watc_result{}, source_map_(std::move(assembly.source_map)) {
-    status = assembly.ok() ? WATC_OK : WATC_ERRORS;
-    placed_ = place_diagnostics(source, std::move(assembly.diagnostics));
+  /// `make` returns an Assembly, which is then built in place.
+  template <class Make>
+  OwnedResult(Source source, Make make) : watc_result{}, assembly_(make()) {
+    status = assembly_.ok() ? WATC_OK : WATC_ERRORS;
+    placed_ = place_diagnostics(source, std::move(assembly_.diagnostics));
     for (const PlacedDiagnostic& diagnostic : placed_) add(diagnostic);
-    output_.room(assembly.binary.size() + 1);
-    assembly.binary.for_each_piece([&](auto piece) { output_.append(piece); });
-    output_.push_back(0);
-    output = c_view(as_text(output_.view().first(output_.size() - 1)));
-    source_map = c_view(source_map_);
+    Bytes& bytes = assembly_.binary.join();
+    *bytes.room(1) = 0;
+    output = c_view(as_text(bytes.view()));
+    source_map = c_view(assembly_.source_map);
     diagnostics = diagnostics_.data();
     diagnostic_count = diagnostics_.size();
   }
@@ -61,8 +61,7 @@ class OwnedResult : public watc_result {
          notes.data(), notes.size(), fixes.data(), fixes.size()});
   }
 
-  Bytes output_;
-  std::string source_map_;
+  Assembly assembly_;
   std::vector<PlacedDiagnostic> placed_;
   std::vector<watc_diagnostic> diagnostics_;
   std::forward_list<std::vector<watc_note>> notes_;
@@ -91,6 +90,15 @@ std::optional<Options> read_options(const watc_options& given) {
   return options;
 }
 
+/// The formatted text takes the place of the binary.
+Assembly formatted(Source source) {
+  format::Formatted formatted = format::format(source);
+  Assembly assembly;
+  assembly.binary.tail().append(as_bytes(formatted.text));
+  assembly.diagnostics = std::move(formatted.diagnostics);
+  return assembly;
+}
+
 /// Calls `work` with the text, and turns any exception into a status.
 template <class Work>
 const watc_result* guarded(const char* text, size_t size, Work work) noexcept {
@@ -112,18 +120,15 @@ const watc_result* watc_assemble(const char* text, size_t size, const watc_optio
     const auto chosen = watc::read_options(options != nullptr ? *options : watc_options{});
     if (!chosen) return &watc::kFailure<WATC_INVALID_ARGUMENT>;
     const watc::SourceBuffer buffer(view);
-    return new watc::OwnedResult(buffer.source(), watc::assemble(buffer.source(), *chosen));
+    return new watc::OwnedResult(buffer.source(),
+                                 [&] { return watc::assemble(buffer.source(), *chosen); });
   });
 }
 
 const watc_result* watc_format(const char* text, size_t size) {
   return watc::guarded(text, size, [](std::string_view view) -> const watc_result* {
     const watc::SourceBuffer buffer(view);
-    watc::format::Formatted formatted = watc::format::format(buffer.source());
-    watc::Assembly result;
-    result.binary.tail().append(watc::as_bytes(formatted.text));
-    result.diagnostics = std::move(formatted.diagnostics);
-    return new watc::OwnedResult(buffer.source(), std::move(result));
+    return new watc::OwnedResult(buffer.source(), [&] { return watc::formatted(buffer.source()); });
   });
 }
 

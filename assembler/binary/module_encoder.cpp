@@ -108,8 +108,6 @@ void ModuleEncoder::add(const std::string& name, Bytes& payload) {
   rope_.take(payload);
 }
 
-Rope ModuleEncoder::finish() && { return std::move(rope_); }
-
 template <class Items, class PutItem>
 void ModuleEncoder::put_items(Section section, const Items& items, PutItem put_item) {
   if (items.empty()) return;
@@ -122,7 +120,8 @@ void ModuleEncoder::put_items(Section section, const Items& items, PutItem put_i
   put_payload(section);
 }
 
-void ModuleEncoder::put_section(Section section, const EncodedParts& parts) {
+[[gnu::always_inline]] inline void ModuleEncoder::put_section(Section section,
+                                                              const EncodedParts& parts) {
   const auto defined = [&](const auto& all, Space space) {
     return std::span(all).subspan(module_.import_count(space));
   };

@@ -31,15 +31,15 @@ struct AddedSection {
 /// Writes a module: first the sections of its text, then those that depend on their layout.
 class ModuleEncoder {
  public:
-  /// `layout` is filled in if the encoding is traced.
-  ModuleEncoder(const ir::Module& module, const Encoding& encoding, Layout& layout)
-      : module_(module), encoding_(encoding), layout_(layout) {}
+  /// The module goes to `out`, which must be empty. `layout` is filled in if the encoding is
+  /// traced.
+  ModuleEncoder(const ir::Module& module, const Encoding& encoding, Layout& layout, Rope& out)
+      : module_(module), encoding_(encoding), layout_(layout), rope_(out), out_(out.tail()) {}
 
   void put_sections(const EncodedParts& parts);
   void add(AddedSection section);
   /// Takes the bytes of `payload`.
   void add(const std::string& name, Bytes& payload);
-  Rope finish() &&;
 
  private:
   void put_section(ir::Section section, const EncodedParts& parts);
@@ -64,8 +64,8 @@ class ModuleEncoder {
   const ir::Module& module_;
   Encoding encoding_;
   Layout& layout_;
-  Rope rope_;
-  Bytes& out_ = rope_.tail();
+  Rope& rope_;
+  Bytes& out_;
   /// The section being written.
   Bytes payload_;
   std::vector<Part> payload_parts_;

@@ -67,19 +67,18 @@ Encoding encoding_for(const Options& options) {
   return {traced, options.relocatable, options.padded_sizes, options.features};
 }
 
-Rope encode_module(Source source, ir::Module& module, const EncodedParts& parts,
-                   const Options& options, unsigned threads, Layout& layout) {
+void encode_module(Source source, ir::Module& module, const EncodedParts& parts,
+                   const Options& options, unsigned threads, Layout& layout, Rope& out) {
   std::erase_if(module.customs, [&](const ir::CustomSection& custom) {
     return is_superseded(custom.name, options);
   });
-  ModuleEncoder encoder(module, encoding_for(options), layout);
+  ModuleEncoder encoder(module, encoding_for(options), layout, out);
   if (options.relocatable) {
     put_object(encoder, module, parts, options, layout);
   } else {
     encoder.put_sections(parts);
     add_debug_sections(encoder, {source, module, layout, threads}, options);
   }
-  return std::move(encoder).finish();
 }
 
 }  // namespace watc::binary

@@ -9,9 +9,9 @@ namespace watc::binary {
 
 Encoding encoding_for(const Options& options);
 
-/// The whole binary, with the sections for debuggers and linkers. It takes custom sections out of
-/// `module`, and fills in `layout` if an option needs it.
-Rope encode_module(Source source, ir::Module& module, const EncodedParts& parts,
-                   const Options& options, unsigned threads, Layout& layout);
+/// Writes the whole binary, with the sections for debuggers and linkers. It takes custom sections
+/// out of `module`, and fills in `layout` if an option needs it.
+void encode_module(Source source, ir::Module& module, const EncodedParts& parts,
+                   const Options& options, unsigned threads, Layout& layout, Rope& out);
 
 }  // namespace watc::binary

@@ -102,6 +102,9 @@ HWY_INLINE Answers is_plain_idchar(Vector bytes) {
 HWY_INLINE Answers is_control_or_high(Vector bytes) {
   return hn::Or(hn::Lt(bytes, all(' ')), is<0x7F>(bytes));
 }
+HWY_INLINE Answers is_unplain(Vector bytes) {
+  return hn::Or(is<'"', '\\'>(bytes), is_control_or_high(bytes));
+}
 HWY_INLINE Answers is_quote_or_control(Vector bytes) {
   return hn::Or(is<'"'>(bytes), is<0>(hn::And(bytes, all(0xE0))));
 }

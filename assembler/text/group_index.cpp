@@ -35,16 +35,15 @@ GroupIndex::GroupIndex(const Input& input, unsigned threads) {
     groups_.insert(groups_.end(), part.begin(), part.end());
 }
 
-std::optional<Offset> GroupIndex::find_close(const Input& input, Offset open) {
+Scanner::Group GroupIndex::find_close(const Input& input, Offset open) {
   const auto patches = input.patches_from(open);
   const Offset limit = patches.empty() ? input.source.size() : patches.front().span.begin;
   if (cursor_ > 0 && groups_[cursor_ - 1].begin >= open) cursor_ = 0;
   while (cursor_ < groups_.size() && groups_[cursor_].begin < open) ++cursor_;
   if (cursor_ < groups_.size() && groups_[cursor_].begin == open) {
-    return groups_[cursor_].end < limit ? std::optional(groups_[cursor_].end) : std::nullopt;
+    return {groups_[cursor_].end < limit, groups_[cursor_].end};
   }
-  const auto [closed, end] = input.scanner->find_group_end(input.source.data(), open, limit);
-  return closed ? std::optional(end) : std::nullopt;
+  return input.scanner->find_group_end(input.source.data(), open, limit);
 }
 
 }  // namespace watc::text

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "assembler/text/input.h"
@@ -18,8 +17,8 @@ class GroupIndex {
   GroupIndex() = default;
   GroupIndex(const Input& input, unsigned threads);
 
-  /// The `)` for the `(` at `open`, unless the group must be read token by token.
-  std::optional<Offset> find_close(const Input& input, Offset open);
+  /// The `)` for the `(` at `open`. If it is not found, the group must be read token by token.
+  Scanner::Group find_close(const Input& input, Offset open);
 
  private:
   /// From a `(` to its `)`, in order of their starts.

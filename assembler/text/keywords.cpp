@@ -53,20 +53,6 @@ Keyword keyword_named(std::string_view word) {
 
 std::string_view spelling(Keyword keyword) { return kSpellings[static_cast<size_t>(keyword)]; }
 
-std::optional<ir::Space> space_of(Keyword keyword) {
-  switch (keyword) {
-    case Keyword::Func: return ir::Space::Func;
-    case Keyword::Table: return ir::Space::Table;
-    case Keyword::Memory: return ir::Space::Memory;
-    case Keyword::Global: return ir::Space::Global;
-    case Keyword::Tag: return ir::Space::Tag;
-    case Keyword::Type: return ir::Space::Type;
-    case Keyword::Elem: return ir::Space::Elem;
-    case Keyword::Data: return ir::Space::Data;
-    default: return std::nullopt;
-  }
-}
-
 std::optional<ir::AbstractHeap> heap_of(Keyword keyword) {
   switch (keyword) {
 #define WATC_HEAP_TYPE(name, ...) \

@@ -46,7 +46,19 @@ inline bool is_field(Keyword keyword) {
 }
 
 /// The index space of the field that the keyword starts, if it adds to one.
-std::optional<ir::Space> space_of(Keyword keyword);
+constexpr std::optional<ir::Space> space_of(Keyword keyword) {
+  switch (keyword) {
+    case Keyword::Func: return ir::Space::Func;
+    case Keyword::Table: return ir::Space::Table;
+    case Keyword::Memory: return ir::Space::Memory;
+    case Keyword::Global: return ir::Space::Global;
+    case Keyword::Tag: return ir::Space::Tag;
+    case Keyword::Type: return ir::Space::Type;
+    case Keyword::Elem: return ir::Space::Elem;
+    case Keyword::Data: return ir::Space::Data;
+    default: return std::nullopt;
+  }
+}
 
 /// The type that a keyword such as `i32` or `funcref` stands for, or poison. Packed types are
 /// included.

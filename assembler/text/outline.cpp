@@ -114,9 +114,10 @@ class Outliner {
 
     const bool is_bulky =
         keyword == Keyword::Func || keyword == Keyword::Data || keyword == Keyword::Elem;
-    const auto close = is_bulky ? groups_.find_close(in_.input(), begin) : std::nullopt;
-    if (close) {
-      in_.seek(*close);
+    const auto [is_found, close] =
+        is_bulky ? groups_.find_close(in_.input(), begin) : Scanner::Group{};
+    if (is_found) {
+      in_.seek(close);
       in_.advance();
     } else {
       walk(field, opener);
@@ -192,12 +193,15 @@ class Outliner {
   }
 
   /// Skips one item, or the rest of `depth` groups. Returns false if `field` is over without a `)`.
-  bool skip_within(const Field& field, uint32_t depth) {
+  bool skip_within(const Field& field, int64_t depth) {
     do {
       if (in_.at(TokenKind::End) || at_next_field(field)) return false;
-      depth += in_.peek().opens() ? 1U : 0U;
-      depth -= in_.at(TokenKind::RParen) ? 1U : 0U;
-      in_.advance();
+      depth += in_.next().nesting();
+      in_.advance_while([&](const Token& token, const Token& after) {
+        if (depth <= 0 || token.kind == TokenKind::End || is_field(after.keyword)) return false;
+        depth += token.nesting();
+        return true;
+      });
     } while (depth > 0);
     return true;
   }

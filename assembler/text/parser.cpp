@@ -71,10 +71,12 @@ void Parser::skip() {
 }
 
 void Parser::skip_rest() {
-  for (uint32_t depth = 1; depth > 0 && !at(TokenKind::End); advance()) {
-    depth += peek().opens() ? 1U : 0U;
-    depth -= at(TokenKind::RParen) ? 1U : 0U;
-  }
+  int64_t depth = 1;
+  advance_while([&](const Token& token, const Token&) {
+    if (depth == 0 || token.kind == TokenKind::End) return false;
+    depth += token.nesting();
+    return true;
+  });
 }
 
 void Parser::skip_to_close(Span opener) {

@@ -121,6 +121,8 @@ Offset find_string_end(const char* text, Offset from) {
   }
 }
 
+Offset find_unplain(const char* text, Offset from) { return find<is_unplain>(text, from); }
+
 Offset find_comment_end(const char* text, Offset from, Offset limit) {
   for (uint32_t depth = 1; from < limit;) {
     const Offset at = find<is_semicolon_or_zero>(text, from);
@@ -220,9 +222,9 @@ Scanner::Decoded decode_simple_string(const char* text, Span span, uint8_t* out)
 
 }  // namespace
 
-[[maybe_unused]] constexpr Scanner kScanner{find_tokens,       find_group_end,
-                                            guess_field_start, find_string_end,
-                                            find_comment_end,  decode_simple_string};
+[[maybe_unused]] constexpr Scanner kScanner{find_tokens,         find_group_end, guess_field_start,
+                                            find_string_end,     find_unplain,   find_comment_end,
+                                            decode_simple_string};
 
 }  // namespace watc::text::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -38,6 +38,9 @@ struct Scanner {
   /// From inside a string: its closing quote, or the control character that comes first.
   Offset (*find_string_end)(const char* text, Offset from);
 
+  /// From inside a string: the first byte that is a quote, a backslash, or no printable ASCII.
+  Offset (*find_unplain)(const char* text, Offset from);
+
   /// From inside a block comment: just after its end, or zero if it has none before `limit`.
   Offset (*find_comment_end)(const char* text, Offset from, Offset limit);
 

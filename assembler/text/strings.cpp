@@ -117,6 +117,11 @@ bool decode_string(const Input& input, const Token& string, Bytes& out, Reporter
 }
 
 std::string decode_name(const Input& input, const Token& string, Reporter& reporter) {
+  if (!string.broken) {
+    const Span contents{string.span.begin + 1, string.span.end - 1};
+    if (input.scanner->find_unplain(input.source.data(), contents.begin) == contents.end)
+      return std::string(input.source[contents]);
+  }
   Bytes bytes;
   if (decode_string(input, string, bytes, reporter) && find_invalid_utf8(as_text(bytes.view()))) {
     reporter.report(diag::kInvalidName, string.span);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -35,6 +36,15 @@ struct Token {
   bool broken;
 
   bool opens() const { return kind == TokenKind::LParen || kind == TokenKind::Annotation; }
+  /// What it adds to the depth of nesting.
+  int nesting() const {
+    static constexpr auto kByKind = [] {
+      std::array<int8_t, static_cast<size_t>(TokenKind::End) + 1> steps{1, -1};
+      steps[static_cast<size_t>(TokenKind::Annotation)] = 1;
+      return steps;
+    }();
+    return kByKind[static_cast<size_t>(kind)];
+  }
 };
 
 /// How many tokens a parser can see beyond the next.

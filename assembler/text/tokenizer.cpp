@@ -7,7 +7,13 @@ namespace watc::text {
 Tokenizer::Tokenizer(const Input& input, Reporter& reporter, Offset start, Trivia trivia)
     : input_(input), lexer_(input_, reporter, trivia) {
   if (trivia == Trivia::Keep || !input.patches.empty()) input_.tokens = {};
-  input_.tokens.empty() ? restart(start) : find_in_list(start);
+  if (input_.tokens.empty()) {
+    restart(start);
+  } else {
+    current_ = &input_.tokens[1];
+    refill_at_ = &input_.tokens.back() + 1 - kLookahead;
+    if (start > current_->span.begin) find_in_list(start);
+  }
 }
 
 void Tokenizer::seek(Offset offset) {
@@ -22,10 +28,8 @@ void Tokenizer::seek(Offset offset) {
 }
 
 void Tokenizer::find_in_list(Offset offset) {
-  const std::span<const Token> tokens = input_.tokens.subspan(1);
   current_ = &*std::ranges::partition_point(
-      tokens, [&](const Token& token) { return token.span.begin < offset; });
-  refill_at_ = &tokens.back() + 1 - kLookahead;
+      input_.tokens.subspan(1), [&](const Token& token) { return token.span.begin < offset; });
 }
 
 void Tokenizer::restart(Offset offset) {

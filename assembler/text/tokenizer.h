@@ -30,6 +30,18 @@ class Tokenizer {
       refill();
   }
 
+  /// Advances for as long as `accepts`, given the next token and the one after, says so. It must
+  /// not accept End.
+  template <class Accepts>
+  void advance_while(Accepts accepts) {
+    for (;; refill()) {
+      const Token* token = current_;
+      while (token != refill_at_ && accepts(token[0], token[1])) ++token;
+      current_ = token;
+      if (token != refill_at_) return;
+    }
+  }
+
   Token next() {
     const Token token = peek();
     advance();
