@@ -72,7 +72,8 @@ const ir::Instr* FunctionView::instr_at(Offset offset) const {
   return found != all.end() ? &*found : nullptr;
 }
 
-void FunctionView::replay(const Watcher& before, const Watcher& after) const {
+void FunctionView::replay(const Watcher& before, const Watcher& after,
+                          const ir::Instr* last) const {
   Reporter unheard;
   validate::CodeValidator validator(analysis_.validation(), unheard);
   validator.begin_function(body_);
@@ -80,6 +81,7 @@ void FunctionView::replay(const Watcher& before, const Watcher& after) const {
     if (before) before(instr, validator.stack());
     validator.check({&instr, 1}, body_.code);
     if (after && !validator.stack().frames().empty()) after(instr, validator.stack());
+    if (&instr == last) return;
   }
 }
 

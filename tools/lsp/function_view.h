@@ -42,9 +42,9 @@ class FunctionView {
   /// The instruction whose name or immediates hold `offset`, or null.
   const ir::Instr* instr_at(Offset offset) const;
 
-  /// Validates the function an instruction at a time. Either watcher may be empty. The function's
-  /// own `end` has no stack after it.
-  void replay(const Watcher& before, const Watcher& after) const;
+  /// Validates the function an instruction at a time, up to `last` if there is one. Either watcher
+  /// may be empty. The function's own `end` has no stack after it.
+  void replay(const Watcher& before, const Watcher& after, const ir::Instr* last = nullptr) const;
 
  private:
   void find_blocks();

@@ -10,6 +10,7 @@ namespace watc::lsp {
 template <class Items, class Convert>
 Json list(const Items& items, Convert convert) {
   Json json = Json::array();
+  json.get_ref<Json::array_t&>().reserve(std::size(items));
   for (const auto& item : items) json.push_back(convert(item));
   return json;
 }

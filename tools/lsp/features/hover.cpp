@@ -54,7 +54,7 @@ std::string describe_stack(const Snapshot& snapshot, const FunctionView& view,
       if (&instr == &wanted) text += message("{}{}", caption, stack_text(snapshot, stack));
     };
   };
-  view.replay(watch(";; stack before: "), watch("\n;; stack after:  "));
+  view.replay(watch(";; stack before: "), watch("\n;; stack after:  "), &wanted);
   return text;
 }
 

@@ -31,13 +31,13 @@ class InstructionNames {
 
   std::vector<ir::Op> containing(std::string_view word) const {
     std::vector<ir::Op> found;
-    for (size_t from = 0; from < text_.size();) {
+    auto end = ends_.begin();
+    for (size_t from = 0; from < text_.size(); from = *end) {
       const auto* hit = static_cast<const char*>(
           memmem(text_.data() + from, text_.size() - from, word.data(), word.size()));
       if (hit == nullptr) break;
-      const auto end = std::ranges::upper_bound(ends_, static_cast<size_t>(hit - text_.data()));
+      while (text_.data() + *end <= hit) ++end;
       found.push_back(static_cast<ir::Op>(end - ends_.begin()));
-      from = *end;
     }
     return found;
   }
@@ -85,6 +85,7 @@ void Shortlist::offer_instructions(bool folded) {
       return is_misplaced(op) || !may_match(typed_, ir::info(op).name);
     });
   }
+  result_.items.reserve(result_.items.size() + found.size());
   for (const ir::Op op : found) {
     result_.items.push_back({ir::info(op).name, std::nullopt, true,
                              found.size() <= kMostDetails ? effect(op).text() : ""});
