@@ -24,6 +24,7 @@ void* reallocate(void* memory, size_t size);
 template <class T, size_t kInline = 0>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
+  static constexpr size_t kElementSize = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
 
  public:
   using value_type = T;
@@ -85,13 +86,15 @@ class Buffer {
  private:
   T* inline_storage() { return reinterpret_cast<T*>(&storage_); }
 
+  void* memory() { return static_cast<void*>(begin_); }
+
   void use_inline_storage() {
     begin_ = end_ = inline_storage();
     limit_ = begin_ + kInline;
   }
 
   void release() {
-    if (begin_ != inline_storage()) std::free(begin_);
+    if (begin_ != inline_storage()) std::free(memory());
   }
 
   void take(Buffer& other) {
@@ -109,11 +112,11 @@ class Buffer {
 
   [[gnu::noinline]] void grow(size_t more) {
     const size_t used = size();
-    const size_t capacity = std::max({used + more, used * 2, kInline * 4, 64 / sizeof(T)});
+    const size_t capacity = std::max({used + more, used * 2, kInline * 4, 64 / kElementSize});
     const bool was_inline = begin_ == inline_storage();
-    void* memory = reallocate(was_inline ? nullptr : begin_, capacity * sizeof(T));
-    if (was_inline) std::memcpy(memory, begin_, used * sizeof(T));
-    begin_ = static_cast<T*>(memory);
+    void* grown = reallocate(was_inline ? nullptr : memory(), capacity * kElementSize);
+    if (was_inline) std::memcpy(grown, memory(), used * kElementSize);
+    begin_ = static_cast<T*>(grown);
     end_ = begin_ + used;
     limit_ = begin_ + capacity;
   }
@@ -121,7 +124,7 @@ class Buffer {
   T* begin_;
   T* end_;
   T* limit_;
-  alignas(T) std::array<std::byte, kInline * sizeof(T)> storage_;
+  alignas(T) std::array<std::byte, kInline * kElementSize> storage_;
 };
 
 using Bytes = Buffer<uint8_t, 256>;

@@ -11,7 +11,7 @@ void CodeParser::begin(ir::Body* body, Span opener) {
   locals_.reset(body);
   labels_.reset(body);
   frames_.clear();
-  push(Kind::Root, marker(Op::Block, opener));
+  push(Kind::Root, Op::Block, opener);
   signature_order_ = opener.begin;
 }
 
@@ -57,7 +57,7 @@ void CodeParser::parse_folded_expression(ir::Code& code) {
   begin(nullptr, opener);
   // Mending a misspelt instruction is a step that takes no token.
   while (in_.at(TokenKind::LParen) && in_.peek().span.begin == opener.begin) run(code, 1, SIZE_MAX);
-  code.instrs.push_back(marker(Op::End, in_.previous().span));
+  add_marker(code, Op::End, in_.previous().span);
 }
 
 [[gnu::flatten]] void CodeParser::parse_structure(ir::Code& code) {
@@ -113,7 +113,7 @@ void CodeParser::open_block(ir::Code& code) {
   }
   push(Kind::Arms, instr);
   if (in_.group() == Keyword::Do) {
-    push(Kind::Arm, marker(Op::Try, in_.open()));
+    push(Kind::Arm, Op::Try, in_.open());
   } else {
     in_.expected("'(do ...)' as the body of a folded 'try'");
     frames_.back().kind = Kind::FoldedBlock;
@@ -164,7 +164,7 @@ void CodeParser::end_flat_block(ir::Code& code) {
 }
 
 void CodeParser::end_block(Span span, ir::Code& code) {
-  code.instrs.push_back(marker(Op::End, span));
+  add_marker(code, Op::End, span);
   labels_.pop();
   frames_.pop_back();
 }
@@ -206,11 +206,11 @@ void CodeParser::close_frame(ir::Code& code) {
   switch (kind) {
     case Kind::FlatBlock:
       report_missing_end();
-      code.instrs.push_back(marker(Op::Poison, paren));
+      add_marker(code, Op::Poison, paren);
       return end_block(paren, code);
     case Kind::Condition: return recover_missing_arm(code);
     case Kind::Root:
-      code.instrs.push_back(marker(Op::End, paren));
+      add_marker(code, Op::End, paren);
       frames_.pop_back();
       break;
     case Kind::Operands:

@@ -91,8 +91,22 @@ class CodeParser {
     frame.kind = kind;
     frame.arm = instr.op;
   }
-  static ir::Instr marker(ir::Op op, Span span) {
-    return {span, op, false, ir::BranchHint::None, {}};
+  void push(Kind kind, ir::Op op, Span span) {
+    Frame& frame = frames_.add();
+    mark(frame.instr, op, span);
+    frame.kind = kind;
+    frame.arm = op;
+  }
+  /// Appends an instruction that has no immediates, and no name in the text.
+  static void add_marker(ir::Code& code, ir::Op op, Span span) {
+    mark(code.instrs.add(), op, span);
+  }
+  /// In place, as the copy of a value that was just put together stalls the processor.
+  static void mark(ir::Instr& instr, ir::Op op, Span span) {
+    instr.span = span;
+    instr.op = op;
+    instr.folded = false;
+    instr.hint = ir::BranchHint::None;
   }
   static bool may_follow(ir::Op arm, ir::Op next);
 

@@ -39,7 +39,7 @@ bool is_atom(const Token& token) {
 }  // namespace
 
 void CodeParser::skip_as_poison(ir::Code& code) {
-  code.instrs.push_back(marker(Op::Poison, in_.upcoming()));
+  add_marker(code, Op::Poison, in_.upcoming());
   in_.skip();
 }
 
@@ -61,14 +61,14 @@ void CodeParser::recover(ir::Code& code) {
   } else if (folded && head.kind == TokenKind::Keyword) {
     recover_misplaced_group(code);
   } else if (is_atom(head)) {
-    if (folded) push(Kind::Operands, marker(Op::Poison, in_.next().span));
+    if (folded) push(Kind::Operands, Op::Poison, in_.next().span);
     if (!in_.skip_dash_comment()) recover_bare_operand(code);
   } else if (head.keyword == Keyword::Offset) {
     in_.expected("'offset=N' without spaces");
     in_.advance();
     in_.excuse_next();
   } else {
-    if (folded) push(Kind::Operands, marker(Op::Poison, in_.next().span));
+    if (folded) push(Kind::Operands, Op::Poison, in_.next().span);
     in_.expected("an instruction");
     if (!in_.at_close() && !in_.peek().opens()) skip_as_poison(code);
     while (is_atom(in_.peek())) in_.advance();
@@ -129,7 +129,7 @@ void CodeParser::recover_misplaced_group(ir::Code& code) {
     for (const Variable& variable : variables) locals_.declare(variable);
     return;
   }
-  code.instrs.push_back(marker(Op::Poison, in_.upcoming()));
+  add_marker(code, Op::Poison, in_.upcoming());
   in_.skip_misplaced(rule_for_group(keyword));
   // A flat `if` with folded arms is one mistake.
   if (keyword == Keyword::Then && in_.group() == keyword_of(Op::Else)) in_.skip();
@@ -199,8 +199,8 @@ void CodeParser::recover_in_arms(ir::Code& code) {
   in_.reporter().report(diag::kMisplaced, in_.upcoming(), in_.quote(in_.upcoming()),
                         frame.arm == Op::If ? "only '(else ...)' may follow '(then ...)'"
                                             : "nothing follows the last arm");
-  if (frame.arm == Op::If) code.instrs.push_back(marker(frame.arm = Op::Else, in_.upcoming()));
-  code.instrs.push_back(marker(Op::Poison, in_.upcoming()));
+  if (frame.arm == Op::If) add_marker(code, frame.arm = Op::Else, in_.upcoming());
+  add_marker(code, Op::Poison, in_.upcoming());
   while (!in_.at_close()) in_.skip();
 }
 
@@ -208,7 +208,7 @@ void CodeParser::recover_in_arms(ir::Code& code) {
 void CodeParser::recover_missing_arm(ir::Code& code) {
   const Span opener = frames_.back().instr.span;
   in_.reporter().report(diag::kMissingThen, opener);
-  code.instrs.push_back(marker(Op::Poison, opener));
+  add_marker(code, Op::Poison, opener);
   frames_.back().instr.block.type = {ir::BlockType::Form::Index, {}};
   frames_.back().instr.block.type.index = ir::TypeIdx::poison();
   start_if(code);

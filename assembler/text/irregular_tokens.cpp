@@ -21,12 +21,12 @@ class Reader {
 
   Lexeme read(Offset at) {
     if (at >= source_.size()) return lexeme(TokenKind::End, Span::at(source_.size()));
-    if (source_[at] == '"') return separated(string(at));
+    if (source_[at] == '"') return quoted(TokenKind::String, at);
     if (is_space(source_[at])) return {std::nullopt, at + 1};
     if (starts_comment(at)) return comment(at);
     if (source_.from(at).starts_with("(@")) return annotation(at);
 
-    if (source_.from(at).starts_with("$\"")) return separated(quoted_id(at));
+    if (source_.from(at).starts_with("$\"")) return quoted(TokenKind::Id, at);
     if (kind_starting_with(source_[at]) != TokenKind::End) return word(at);
     return read_stray_text(source_, at, reporter_);
   }
@@ -55,29 +55,41 @@ class Reader {
     return lexeme(TokenKind::Comment, {at, end});
   }
 
-  Lexeme string(Offset at) {
+  struct StringEnd {
+    Offset end;
+    bool broken;
+  };
+
+  StringEnd string_end(Offset at) {
     for (Offset end = at + 1;; ++end) {
       end = input_.scanner->find_string_end(source_.data(), end);
-      if (source_[end] == '"') return lexeme(TokenKind::String, {at, end + 1});
+      if (source_[end] == '"') return {end + 1, false};
       if (end == source_.size() || is_row_end(source_[end])) {
         reporter_.report(diag::kUnclosedString, {at, end}, "closing");
-        return lexeme(TokenKind::String, {at, end}, true);
+        return {end, true};
       }
     }
   }
 
-  Lexeme quoted_id(Offset at) {
-    const Token name = *string(at + 1).token;
-    return lexeme(TokenKind::Id, {at, name.span.end}, name.broken);
+  Token string(Offset at) {
+    const auto [end, broken] = string_end(at);
+    return {{at, end}, Keyword::Unknown, TokenKind::String, broken};
   }
 
-  /// Checks that no word or string touches the end of the lexeme, where one of the two is a string.
-  Lexeme separated(Lexeme read) {
-    if (source_[read.end] == '"' || is_idchar(source_[read.end])) {
-      reporter_.report(diag::kMissingSpace, {read.end, read.end + 1})
-          .fix("insert a space", Confidence::Guess, {{Span::at(read.end), " "}});
+  /// Checks that no word or string touches the token that ends here, where one of the two is a
+  /// string.
+  void check_separation(Offset end) {
+    if (source_[end] == '"' || is_idchar(source_[end])) {
+      reporter_.report(diag::kMissingSpace, {end, end + 1})
+          .fix("insert a space", Confidence::Guess, {{Span::at(end), " "}});
     }
-    return read;
+  }
+
+  /// A string, or with `$` before it an identifier.
+  Lexeme quoted(TokenKind kind, Offset at) {
+    const auto [end, broken] = string_end(kind == TokenKind::Id ? at + 1 : at);
+    check_separation(end);
+    return lexeme(kind, {at, end}, broken);
   }
 
   Lexeme word(Offset at) {
@@ -87,14 +99,15 @@ class Reader {
     }
     Lexeme read = lexeme(kind_starting_with(source_[at]), span);
     read.token->keyword = find_keyword(source_[span]);
-    return separated(read);
+    check_separation(span.end);
+    return read;
   }
 
   Lexeme annotation(Offset at) {
     Span opener{at, idchars_end(at + 2)};
     std::string name(source_[{at + 1, opener.end}]);
     if (name == "@" && source_[opener.end] == '"') {
-      const Token quoted_name = *string(opener.end).token;
+      const Token quoted_name = string(opener.end);
       opener.end = quoted_name.span.end;
       if (!quoted_name.broken) name += decode_name(input_, quoted_name, reporter_);
     }
@@ -121,7 +134,7 @@ class Reader {
       if (starts_comment(at)) {
         at = comment(at).end;
       } else if (c == '"') {
-        const Token contents = *string(at).token;
+        const Token contents = string(at);
         Bytes ignored;
         decode_string(input_, contents, ignored, reporter_);
         at = contents.span.end;

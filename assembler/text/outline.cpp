@@ -105,10 +105,12 @@ class Outliner {
 
   void parse_field(Keyword keyword) {
     const Offset begin = in_.peek().span.begin;
-    Field field{keyword, Span::at(begin), 0};
+    Field& field = out_.fields.add();
+    field.keyword = keyword;
+    field.extent = Span::at(begin);
     const auto space = space_of(keyword);
     const Span opener = space ? define(*space) : in_.open();
-    if (space) field.index = out_.module.count(*space) - 1;
+    field.index = space ? out_.module.count(*space) - 1 : 0;
     if (keyword == Keyword::Data) out_.inline_data.push_back(std::nullopt);
     if (keyword == Keyword::Rec) field.index = out_.module.count(Space::Type);
 
@@ -124,7 +126,6 @@ class Outliner {
     }
     field.extent = in_.since(begin);
     if (space) out_.module.definitions(*space)[field.index].extent = field.extent;
-    out_.fields.push_back(field);
   }
 
   /// Takes a `(`, its keyword and its name, as a new member of `space`.
@@ -134,7 +135,9 @@ class Outliner {
     const Naming naming = in_.naming(ir::noun(space));
     ir::Definitions& definitions = out_.module.definitions(space);
     const ir::Symbol symbol{space, 0, static_cast<uint32_t>(definitions.size())};
-    definitions.add() = {opener, naming.id ? naming.id.span : keyword};
+    ir::Definition& definition = definitions.add();
+    definition.extent = opener;
+    definition.head = naming.id ? naming.id.span : keyword;
     in_.define(symbol, naming, keyword);
     in_.resolver().bind(out_.names.of(space), naming.id, symbol,
                         [&](uint32_t first) { return definitions[first].head; });

@@ -1,14 +1,18 @@
 """Times a call of the C API beside wasmtime's wat2wasm. Run it as `python -m tools.bench.library`.
 
-Both are called through ctypes, once to assemble and once to free. Only watc validates.
+Each call assembles and frees, from a loop in C and from Python through ctypes. Only watc validates.
 """
 
 import argparse
 import ctypes
+import statistics
+import subprocess
 import sys
+import tempfile
 import timeit
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import wasmtime
 
@@ -17,8 +21,16 @@ from tools.examples import assemble as watc
 from tools.fuzz.vocabulary import ROOT
 from tools.fuzz.wasm import without_names
 
-CALLS = 1000
-ROUNDS = 30
+CALLS = 200
+ROUNDS = 100
+
+
+class Timing(NamedTuple):
+    """Microseconds for a call from C, and the speeds: plain, with names, and through ctypes."""
+
+    ours: float
+    peer: float
+    speeds: tuple[float, float, float]
 
 
 def load_wasmtime() -> ctypes.CDLL:
@@ -33,32 +45,59 @@ def load_wasmtime() -> ctypes.CDLL:
     return library
 
 
-def microseconds(*calls: Callable[[], object]) -> list[float]:
-    """The best round of each. They take turns, so that a busy moment falls on all of them."""
-    rounds = [[timeit.timeit(call, number=CALLS) for call in calls] for _ in range(ROUNDS)]
+def load_loops() -> ctypes.CDLL:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "repeat.so"
+        source = Path(__file__).with_name("repeat.c")
+        subprocess.run(["cc", "-O2", "-shared", "-fPIC", source, "-o", path], check=True)
+        return ctypes.CDLL(str(path))
+
+
+def microseconds(*runs: Callable[[], object]) -> list[float]:
+    """For one call in the best round of each. They take turns, so a busy moment falls on all."""
+    rounds = [[timeit.timeit(run, number=1) for run in runs] for _ in range(ROUNDS)]
     return [min(seconds) / CALLS * 1e6 for seconds in zip(*rounds, strict=True)]
 
 
-def measure(ours: ctypes.CDLL, theirs: ctypes.CDLL, source: Path) -> Sequence[str]:
+def measure(ours: ctypes.CDLL, theirs: ctypes.CDLL, loops: ctypes.CDLL, source: Path) -> Timing:
     text = source.read_bytes()
     size = len(text)
-    # wasmtime always writes the name section.
-    options = watc.Options(watc.DEBUG_NAMES)
     if without_names(watc.assemble(ours, text)) != without_names(bytes(wasmtime.wat2wasm(text))):
         sys.exit(f"{source}: watc does not give wasmtime's bytes")
+    our_call = (CALLS, ours.watc_assemble, ours.watc_free, text, ctypes.c_size_t(size))
+    their_call = (CALLS, theirs.wasmtime_wat2wasm, theirs.wasm_byte_vec_delete, *our_call[3:])
+    # wasmtime always writes the name section.
+    with_names = ctypes.byref(watc.Options(watc.DEBUG_NAMES))
     vector = (ctypes.c_size_t * 2)()
 
-    def call_theirs() -> None:
-        theirs.wasmtime_wat2wasm(text, size, vector)
-        theirs.wasm_byte_vec_delete(vector)
+    def ours_from_python() -> None:
+        for _ in range(CALLS):
+            ours.watc_free(ours.watc_assemble(text, size, None))
 
-    plain, named, peer = microseconds(
-        lambda: ours.watc_free(ours.watc_assemble(text, size, None)),
-        lambda: ours.watc_free(ours.watc_assemble(text, size, options)),
-        call_theirs,
+    def theirs_from_python() -> None:
+        for _ in range(CALLS):
+            theirs.wasmtime_wat2wasm(text, size, vector)
+            theirs.wasm_byte_vec_delete(vector)
+
+    plain, named, peer, from_python, peer_from_python = microseconds(
+        lambda: loops.repeat_watc(*our_call, None),
+        lambda: loops.repeat_watc(*our_call, with_names),
+        lambda: loops.repeat_wasmtime(*their_call),
+        ours_from_python,
+        theirs_from_python,
     )
-    timings = (f"{value:.1f}" for value in (plain, named, peer))
-    return [source.name, str(size), *timings, times(peer / plain), times(peer / named)]
+    return Timing(plain, peer, (peer / plain, peer / named, peer_from_python / from_python))
+
+
+def row(source: Path, timing: Timing) -> list[str]:
+    size = str(source.stat().st_size)
+    return [
+        source.name,
+        size,
+        f"{timing.ours:.1f}",
+        f"{timing.peer:.1f}",
+        *map(times, timing.speeds),
+    ]
 
 
 def main() -> None:
@@ -66,12 +105,14 @@ def main() -> None:
     parser.add_argument("files", nargs="*", type=Path, help="(default: the samples)")
     parser.add_argument("--library", type=Path, default=ROOT / "build/libwatc_c.so")
     options = parser.parse_args()
-    ours, theirs = watc.load(str(options.library.resolve())), load_wasmtime()
+    ours, theirs, loops = watc.load(str(options.library.resolve())), load_wasmtime(), load_loops()
     files = options.files or sorted(ROOT.glob("samples/*.wat"))
+    timings = [measure(ours, theirs, loops, source) for source in files]
+    means = map(statistics.geometric_mean, zip(*(timing.speeds for timing in timings), strict=True))
     heading("A call of the library")
     table(
-        ["Input", "Bytes", "watc, µs", "With names, µs", "wasmtime, µs", "Speed", "With names"],
-        (measure(ours, theirs, source) for source in files),
+        ["Input", "Bytes", "watc, µs", "wasmtime, µs", "Speed", "With names", "Through ctypes"],
+        [*map(row, files, timings), ["Geometric mean", "", "", "", *map(times, means)]],
     )
 
 
