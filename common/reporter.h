@@ -33,9 +33,16 @@ struct CheckedKind : DiagnosticKind {};
 
 /// A diagnostic that was just reported, open for details until the next one is.
 struct Report {
+  /// A tie to the other reports that name the same possible mistake.
+  struct Link {
+    enum class Role : uint8_t { Shares, Explains, Follows };
+
+    Role role;
+    std::string mistake;
+  };
+
   Diagnostic diagnostic;
-  /// Reports with the same cause, if it is not empty, are one mistake: the first speaks for all.
-  std::string cause;
+  std::vector<Link> links;
 
   Report& note(Span span, std::string text);
   /// Adds "; advice" to the message.
@@ -43,7 +50,12 @@ struct Report {
   Report& fix(std::string title, Confidence confidence, std::vector<TextEdit> edits);
   /// Asks "did you mean 'replacement'?" and offers to put it in place of the diagnostic's span.
   Report& suggest(std::string_view replacement, Confidence confidence = Confidence::Guess);
-  Report& caused_by(std::string key);
+  /// Reports with the same cause are one mistake. The first speaks for all, unless one explains it.
+  Report& caused_by(std::string mistake);
+  /// Speaks for the reports that are caused by `mistake` or follow from it, wherever they are.
+  Report& explains(std::string mistake);
+  /// Gives way to a report that explains `mistake`, but to none that only follows from it too.
+  Report& follows_from(std::string mistake);
 };
 
 /// Collects diagnostics. Each thread has its own, and they are joined in a fixed order.
@@ -67,7 +79,8 @@ class Reporter {
   }
 
   /// The diagnostics in source order, one for each mistake: of the errors that start at one place
-  /// only the earliest reported stays, and those with one cause become notes on the first.
+  /// only the earliest reported stays, and linked ones become notes on the one that speaks for
+  /// them.
   std::vector<Diagnostic> finish() &&;
 
  private:
