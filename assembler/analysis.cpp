@@ -190,8 +190,10 @@ void Analysis::finish_warnings() {
   if (!options_.relocatable) usage_->report_unused(validation(), reporter);
   // Next to an error, a name is more often misspelt or out of reach than unused.
   if (reporter.has_errors() || !repairs_.patches().empty()) {
-    reporter.discard_if(
-        [](const Diagnostic& found) { return found.code == diag::kUnusedName.code; });
+    reporter.discard_if([](const Diagnostic& found) {
+      return found.code == diag::kUnusedName.code || found.code == diag::kUnreadLocal.code ||
+             found.code == diag::kNeedlessMut.code;
+    });
   }
 }
 

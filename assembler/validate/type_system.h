@@ -19,6 +19,9 @@ class TypeSystem {
   bool matches(ir::Types sub, ir::Types super) const;
   bool matches(const ir::FieldType& sub, const ir::FieldType& super) const;
 
+  /// The first type that is equivalent to `type`, which must exist.
+  ir::TypeIdx canonical(ir::TypeIdx type) const { return {lineages_[type.value].canonical}; }
+
   /// Any, Func, Extern or Exn.
   ir::HeapType top(ir::HeapType heap) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -22,8 +23,15 @@ class FunctionLinter {
   void end_function(const ir::Body& body, size_t size);
 
  private:
+  struct LocalUse {
+    bool is_used = false;
+    bool is_read = false;
+  };
+
   struct Block {
     Span label;
+    /// Where its first instruction starts.
+    Offset start = 0;
     bool is_target = false;
     /// The entry of its label in `labels_`, and that entry's value outside the block.
     uint32_t entry = 0;
@@ -33,25 +41,30 @@ class FunctionLinter {
     bool starts_dead = false;
   };
 
-  void mark(ir::LocalIdx local);
+  void mark_local(const ir::Instr& instr);
   void mark(ir::LabelIdx label);
   template <class Other>
   void mark(Other reference) {
     usage_.mark(reference);
   }
   void check_reachable(const ir::Instr& instr);
-  void open_block(Span label);
+  void check_catches(const ir::Instr& instr, const ir::Code& code);
+  /// `tag` is empty for a clause that catches all. Returns the warning, if there is one.
+  Report* check_catch(Offset block, std::optional<ir::TagIdx> tag, Span clause);
+  void open_block(Offset start, Span label);
   void close_block();
 
   const Context& context_;
   Source source_;
   Usage& usage_;
   Reporter& reporter_;
-  std::vector<uint8_t> is_local_used_;
+  std::vector<LocalUse> locals_;
   std::vector<Block> blocks_;
   size_t blocks_started_ = 0;
   /// From a label to the position in `blocks_` of the innermost block that has it.
   NameTable labels_;
+  /// The first catch clause for each block and tag.
+  std::map<std::pair<Offset, std::optional<uint32_t>>, Span> catches_;
   /// The previous instruction, if nothing can run after it.
   std::optional<Span> exit_;
 };

@@ -5,7 +5,7 @@
 
 namespace watc::validate {
 
-Usage::Usage(const ir::Module& module) {
+Usage::Usage(const ir::Module& module) : writes_(module) {
   for (size_t space = 0; space < ir::kModuleSpaces; ++space) {
     used_[space] = std::vector<std::atomic<bool>>(module.all_definitions[space].size());
   }
@@ -58,12 +58,12 @@ void Usage::report_unused(const Context& context, Reporter& reporter) const {
                       ir::noun(static_cast<ir::Space>(space)), reporter);
     }
   }
+  writes_.report_needless_mut(context, reporter);
 }
 
 void report_if_named(Source source, Span span, std::string_view noun, Reporter& reporter) {
   const std::string_view name = source[span];
-  if (name.starts_with('$') && !name.starts_with("$_"))
-    reporter.report(diag::kUnusedName, span, noun, quoted(name));
+  if (invites_warnings(name)) reporter.report(diag::kUnusedName, span, noun, quoted(name));
 }
 
 }  // namespace watc::validate

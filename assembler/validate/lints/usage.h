@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "assembler/validate/context.h"
+#include "assembler/validate/lints/writes.h"
 
 namespace watc::validate {
 
@@ -24,21 +25,27 @@ class Usage {
   void mark(const ir::Code& code);
   void mark(ir::DataIdx index, const ir::DataSegment& segment);
 
+  Writes& writes() { return writes_; }
+
   void report_unused(const Context& context, Reporter& reporter) const;
 
  private:
   void mark(ir::Space space, uint32_t index) {
     auto& used = used_[static_cast<size_t>(space)];
-    // Reading first keeps threads from fighting over the cache line.
-    if (index < used.size() && !used[index].load(std::memory_order_relaxed)) {
-      used[index].store(true, std::memory_order_relaxed);
-    }
+    if (index < used.size()) raise(used[index]);
   }
 
   std::array<std::vector<std::atomic<bool>>, ir::kModuleSpaces> used_;
+  Writes writes_;
 };
 
-/// Reports the name at `span`, unless there is none or it starts with an underscore.
+/// Whether `head` is a name that does not start with an underscore. What has no name is most often
+/// a compiler's work, which nobody will tidy.
+inline bool invites_warnings(std::string_view head) {
+  return head.starts_with('$') && !head.starts_with("$_");
+}
+
+/// Reports the name at `span` as unused, if it invites warnings.
 void report_if_named(Source source, Span span, std::string_view noun, Reporter& reporter);
 
 }  // namespace watc::validate
