@@ -6,16 +6,19 @@
 
 namespace watc {
 
-void* reallocate(void* memory, size_t size) {
+void prefer_huge_pages(void* memory, size_t size) {
   constexpr size_t kPage = 4096;
   constexpr size_t kWorthHugePages = size_t{4} << 20;
-  auto* block = static_cast<char*>(std::realloc(memory, size));
+  if (size < kWorthHugePages) return;
+  const size_t lead = reinterpret_cast<uintptr_t>(memory) % kPage;
+  // It is only advice, so failing is fine.
+  madvise(static_cast<char*>(memory) - lead, size + lead, MADV_HUGEPAGE);
+}
+
+void* reallocate(void* memory, size_t size) {
+  void* block = std::realloc(memory, size);
   if (block == nullptr) throw std::bad_alloc();
-  // One fault for each two megabytes, rather than 512. It is only advice, so failing is fine.
-  if (size >= kWorthHugePages) {
-    const size_t lead = reinterpret_cast<uintptr_t>(block) % kPage;
-    madvise(block - lead, size + lead, MADV_HUGEPAGE);
-  }
+  prefer_huge_pages(block, size);
   return block;
 }
 

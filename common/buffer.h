@@ -10,11 +10,22 @@
 #include <span>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace watc {
 
-/// As realloc, but throws std::bad_alloc, and asks for huge pages for a large block.
+/// If the block is large, touching it then takes one fault for each two megabytes, rather than 512.
+void prefer_huge_pages(void* memory, size_t size);
+
+/// As realloc, but throws std::bad_alloc and prefers huge pages.
 void* reallocate(void* memory, size_t size);
+
+/// Reserves, and prefers huge pages. What stays unused is never touched, and so costs nothing.
+template <class T>
+void make_room(std::vector<T>& items, size_t count) {
+  items.reserve(count);
+  prefer_huge_pages(items.data(), count * sizeof(T));
+}
 
 /// A growable array of plain values. Unlike std::vector it holds its first `kInline` elements in
 /// itself, so a short one allocates nothing; it hands out uninitialised room to write through a raw
@@ -112,7 +123,7 @@ class Buffer {
 
   [[gnu::noinline]] void grow(size_t more) {
     const size_t used = size();
-    const size_t capacity = std::max({used + more, used * 2, kInline * 4, 64 / kElementSize});
+    const size_t capacity = std::max({used + more, used * 2, kInline * 2, 64 / kElementSize});
     const bool was_inline = begin_ == inline_storage();
     void* grown = reallocate(was_inline ? nullptr : memory(), capacity * kElementSize);
     if (was_inline) std::memcpy(grown, memory(), used * kElementSize);

@@ -24,6 +24,9 @@ class NameTable {
     std::string_view name() const { return {data, size}; }
   };
 
+  // Not defaulted, as a vector would then fill the unused room of the buffers with zeros.
+  NameTable() {}  // NOLINT(modernize-use-equals-default)
+
   /// The value of `name`, or kAbsent.
   uint32_t find(std::string_view name) const {
     if (entries_.empty()) return kAbsent;
@@ -70,8 +73,9 @@ class NameTable {
 
   void grow();
 
-  Buffer<Entry, 8> entries_;
-  /// Open addressing over entries_. Its size is zero or a power of two.
+  Buffer<Entry, 6> entries_;
+  /// Open addressing over entries_. Its size is zero or a power of two. The slots of an IndexSet
+  /// are twice as wide, which costs named code 2%.
   Buffer<uint32_t, kFewestSlots> slots_;
 };
 

@@ -43,15 +43,16 @@ class ModuleParser {
  private:
   void make_slots() {
     const ir::Use<ir::TypeIdx> no_type{ir::TypeIdx::poison(), {}};
-    // Room for implicit types. What stays unused is never touched, and so costs nothing.
-    module_.types.reserve(size_t{module_.count(Space::Type)} + module_.count(Space::Func) +
-                          module_.count(Space::Tag));
+    // Each function and tag may add an implicit type.
+    make_room(module_.types, size_t{module_.count(Space::Type)} + module_.count(Space::Func) +
+                                 module_.count(Space::Tag));
     module_.types.resize(module_.count(Space::Type));
 
     module_.functions.assign(module_.count(Space::Func), no_type);
     module_.exports.reserve(kExportsAtFirst);
     module_.tables.resize(module_.count(Space::Table));
     module_.memories.assign(module_.count(Space::Memory), {});
+    make_room(module_.globals, module_.count(Space::Global));
     module_.globals.resize(module_.count(Space::Global));
     module_.tags.assign(module_.count(Space::Tag), no_type);
     module_.elems.resize(module_.count(Space::Elem));

@@ -32,8 +32,8 @@ ir::FieldIdx Resolver::field(ir::TypeIdx type) {
     if (parser_.at_index()) parser_.advance();
     return ir::FieldIdx::poison();
   }
-  if (type.value < names_.fields.size() && names_.fields[type.value])
-    return {index(Space::Field, type.value, *names_.fields[type.value])};
+  if (const NameTable* table = names_.fields.of(type))
+    return {index(Space::Field, type.value, *table)};
   return {index(Space::Field, type.value, NameTable())};
 }
 

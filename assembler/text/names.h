@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <memory>
+
 #include <vector>
 
 #include "assembler/ir/module.h"
@@ -10,21 +10,43 @@
 
 namespace watc::text {
 
+/// The identifiers of the fields of each struct that has any.
+class FieldNames {
+ public:
+  /// `type` must be the latest so far, of `type_count`.
+  NameTable& add(ir::TypeIdx type, uint32_t type_count) {
+    if (tables_.empty()) {
+      make_room(tables_, type_count - type.value);
+      positions_.assign(type_count, kNone);
+    }
+    if (positions_[type.value] == kNone) {
+      positions_[type.value] = static_cast<uint32_t>(tables_.size());
+      tables_.emplace_back();
+    }
+    return tables_.back();
+  }
+
+  /// Null if the type has none.
+  const NameTable* of(ir::TypeIdx type) const {
+    const bool has_names = type.value < positions_.size() && positions_[type.value] != kNone;
+    return has_names ? &tables_[positions_[type.value]] : nullptr;
+  }
+
+ private:
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  std::vector<NameTable> tables_;
+  Buffer<uint32_t, 16> positions_;
+};
+
 /// The identifiers of a module, with their indices.
 struct ModuleNames {
   std::array<NameTable, ir::kModuleSpaces> spaces;
-  /// By the index of a type, as far as the last that has named fields. Null for the others.
-  std::vector<std::unique_ptr<NameTable>> fields;
+  FieldNames fields;
   NameArena arena;
 
   NameTable& of(ir::Space space) { return spaces[static_cast<size_t>(space)]; }
   const NameTable& of(ir::Space space) const { return spaces[static_cast<size_t>(space)]; }
-
-  NameTable& add_fields_of(ir::TypeIdx type) {
-    if (type.value >= fields.size()) fields.resize(type.value + 1);
-    if (!fields[type.value]) fields[type.value] = std::make_unique<NameTable>();
-    return *fields[type.value];
-  }
 };
 
 /// A place where the text defines or uses something, for editors.

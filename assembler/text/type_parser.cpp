@@ -84,8 +84,8 @@ void parse_fields(Context& in, ir::TypeIdx owner, ir::SubType& type, ModuleNames
       in.define(symbol, naming, type.fields.back().span);
 
       if (naming.id) {
-        in.resolver().bind(names.add_fields_of(owner), naming.id, symbol,
-                           [&](uint32_t i) { return type.fields[i].span; });
+        in.resolver().bind(names.fields.add(owner, in.module().count(ir::Space::Type)), naming.id,
+                           symbol, [&](uint32_t i) { return type.fields[i].span; });
       }
       if (naming || in.peek().span.begin == before) break;
     }
