@@ -2,14 +2,14 @@
 
 namespace watc {
 
-Offset row_end(Source source, Offset offset) {
-  while (offset < source.size() && !is_row_end(source[offset])) ++offset;
+Offset row_end(Source source, Offset offset, Offset reach) {
+  for (; reach > 0 && offset < source.size() && !is_row_end(source[offset]); --reach) ++offset;
   return offset;
 }
 
-Offset row_start(Source source, Offset offset) {
+Offset row_start(Source source, Offset offset, Offset reach) {
   const Offset start = source.start();
-  while (offset > start && !is_row_end(source[offset - 1])) --offset;
+  for (; reach > 0 && offset > start && !is_row_end(source[offset - 1]); --reach) --offset;
   return offset;
 }
 

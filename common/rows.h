@@ -12,11 +12,12 @@ constexpr bool is_row_end(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_space(char c) { return is_blank(c) || is_row_end(c); }
 
-/// The offset of the line ending that follows `offset`, or the end of the text.
-Offset row_end(Source source, Offset offset);
+/// The offset of the line ending that follows `offset`, or the end of the text. The search stops
+/// after `reach` bytes.
+Offset row_end(Source source, Offset offset, Offset reach = Source::kMaxSize);
 
-/// The start of the row that holds `offset`.
-Offset row_start(Source source, Offset offset);
+/// The start of the row that holds `offset`, with the same limit.
+Offset row_start(Source source, Offset offset, Offset reach = Source::kMaxSize);
 
 /// The width of the blanks before `offset`, if nothing else precedes it on its row.
 std::optional<uint32_t> indentation_before(Source source, Offset offset);

@@ -97,6 +97,7 @@ ir::Instr CodeParser::take_head() {
 void CodeParser::open_block(ir::Code& code) {
   ir::Instr instr = take_head();
   const Span keyword = instr.span;
+  if (keyword.empty()) return open_lost_block(instr, code);
   const Naming label = in_.naming("label");
   immediates_.parse_block(instr, code);
   instr.span = in_.since(keyword.begin);

@@ -118,6 +118,7 @@ class CodeParser {
   [[gnu::cold]] void recover_bare_operand(ir::Code& code);
   [[gnu::cold]] void recover_flat_condition(ir::Code& code);
   [[gnu::cold]] void recover_missing_arm(ir::Code& code);
+  [[gnu::cold]] void open_lost_block(ir::Instr opener, ir::Code& code);
   [[gnu::cold]] void report_missing_end();
   [[gnu::cold]] void skip_unmatched(ir::Code& code);
   void skip_as_poison(ir::Code& code);

@@ -2,6 +2,7 @@
 // stack of frames, so parsing always ends.
 
 #include "assembler/diagnostics/catalog.h"
+#include "assembler/diagnostics/mistakes.h"
 #include "assembler/text/code_parser.h"
 #include "assembler/text/suggestions.h"
 
@@ -14,7 +15,11 @@ constexpr std::array kClauses{
     Keyword::Then,   keyword_of(Op::Else),  Keyword::Local,           Keyword::Param,
     Keyword::Result, keyword_of(Op::Catch), keyword_of(Op::CatchAll), keyword_of(Op::Delegate)};
 
-std::string_view rule_for_group(Keyword keyword) {
+std::string rule_for_group(Keyword keyword) {
+  if (keyword == Keyword::I32 || keyword == Keyword::I64 || keyword == Keyword::F32 ||
+      keyword == Keyword::F64) {
+    return message("a constant is written '{}.const'", spelling(keyword));
+  }
   switch (keyword) {
     case Keyword::Local: return "only functions have locals";
     case Keyword::Param:
@@ -23,6 +28,7 @@ std::string_view rule_for_group(Keyword keyword) {
       return "a signature comes first in its function or block, before any instruction";
     case Keyword::Export:
     case Keyword::Import: return "it comes right after the name of what it belongs to";
+    case Keyword::Offset: return "a load or store takes 'offset=N', without parentheses";
     case Keyword::Then: return "it belongs to a folded 'if', after the condition";
     case Keyword::Do: return "it belongs to a folded 'try'";
     case Keyword::CatchRef:
@@ -34,6 +40,12 @@ std::string_view rule_for_group(Keyword keyword) {
 bool is_atom(const Token& token) {
   return token.kind == TokenKind::Id || token.kind == TokenKind::Number ||
          token.kind == TokenKind::String;
+}
+
+ir::BlockType unknown_block_type() {
+  ir::BlockType type{ir::BlockType::Form::Index, {}};
+  type.index = ir::TypeIdx::poison();
+  return type;
 }
 
 }  // namespace
@@ -90,6 +102,7 @@ void CodeParser::recover_unknown_instruction(bool folded, ir::Code& code) {
     } else if (guess.op != Op::Poison) {
       report.suggest(ir::info(guess.op).name);
     }
+    report.explains(mistake::before_token(in_.peek(ahead + 1).span.begin));
     // Going on as the guess keeps blocks and names checked, but only if its immediates fit.
     const bool has_atom = is_atom(in_.peek(ahead + 1));
     const ir::Immediate immediate = ir::info(guess.op).immediate;
@@ -129,6 +142,10 @@ void CodeParser::recover_misplaced_group(ir::Code& code) {
     for (const Variable& variable : variables) locals_.declare(variable);
     return;
   }
+  if (keyword == Keyword::Result && frames_.back().kind == Kind::Condition) {
+    frames_.back().instr.block.type = unknown_block_type();
+    return in_.skip_misplaced("the result of an 'if' comes before its condition");
+  }
   add_marker(code, Op::Poison, in_.upcoming());
   in_.skip_misplaced(rule_for_group(keyword));
   // A flat `if` with folded arms is one mistake.
@@ -146,6 +163,7 @@ void CodeParser::recover_bare_operand(ir::Code& code) {
       reports.back().diagnostic.span.begin >= frames_.back().instr.span.begin;
   if (!token.broken && !in_.next_is_excused() && !is_late_immediate) {
     Report& report = in_.reporter().report(diag::kBareOperand, token.span, quoted(word));
+    report.follows_from(mistake::before_token(token.span.begin));
     const std::string_view name = word.substr(token.kind == TokenKind::Id ? 1 : 0);
     const auto is_in = [&](ir::Space space) {
       return in_.declarations().names.of(space).find(name) != NameTable::kAbsent;
@@ -209,10 +227,21 @@ void CodeParser::recover_missing_arm(ir::Code& code) {
   const Span opener = frames_.back().instr.span;
   in_.reporter().report(diag::kMissingThen, opener);
   add_marker(code, Op::Poison, opener);
-  frames_.back().instr.block.type = {ir::BlockType::Form::Index, {}};
-  frames_.back().instr.block.type.index = ir::TypeIdx::poison();
+  frames_.back().instr.block.type = unknown_block_type();
   start_if(code);
   if (in_.group() != keyword_of(Op::Else)) frames_.back().kind = Kind::FoldedBlock;
+}
+
+/// A repair has put in `opener`, whose kind, label and type nobody knows.
+void CodeParser::open_lost_block(ir::Instr opener, ir::Code& code) {
+  in_.reporter()
+      .report(diag::kMissingBlock, in_.upcoming())
+      .explains(mistake::lost_opener(labels_.owner()));
+  add_marker(code, Op::Poison, opener.span);
+  opener.block = {unknown_block_type(), {}};
+  code.instrs.push_back(opener);
+  labels_.push({}, opener.span);
+  push(Kind::FlatBlock, opener);
 }
 
 void CodeParser::report_missing_end() {

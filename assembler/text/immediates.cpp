@@ -121,6 +121,8 @@ ir::Slice ImmediateParser::parse_catches(ir::Code& code) {
     const Span opener = in_.open();
     ir::Catch clause{*kind, {0}, {0}, {}};
     if (clause.has_tag()) clause.tag = in_.index<ir::TagIdx>();
+    if (!clause.has_tag() && in_.at_index() && is_index(in_.peek(1)))
+      in_.skip_misplaced("a clause that catches all has a label, but no tag");
     clause.label = labels_.take_index();
     in_.close(opener);
     clause.span = in_.since(opener.begin);

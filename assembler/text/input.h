@@ -12,7 +12,7 @@ namespace watc::text {
 /// A repair: the tokenizer reads one token, or none, in place of the text in `span`.
 struct Patch {
   /// In the order in which several go in at one place.
-  enum class Reading : uint8_t { End, RParen, LParen, String, Nothing };
+  enum class Reading : uint8_t { End, RParen, If, LParen, String, Nothing };
 
   Span span;
   Reading reading = Reading::Nothing;

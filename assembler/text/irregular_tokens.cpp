@@ -36,11 +36,6 @@ class Reader {
     return (source_[at] == ';' || source_[at] == '(') && source_[at + 1] == ';';
   }
 
-  Offset idchars_end(Offset at) const {
-    while (is_idchar(source_[at])) ++at;
-    return at;
-  }
-
   Lexeme comment(Offset at) {
     Offset end = source_[at] == ';'
                      ? row_end(source_, at)
@@ -93,7 +88,7 @@ class Reader {
   }
 
   Lexeme word(Offset at) {
-    const Span span{at, idchars_end(at)};
+    const Span span{at, word_end(source_, at)};
     if (!is_ascii(source_[span.end])) {
       if (const auto foreign = read_foreign_word(source_, at, reporter_)) return *foreign;
     }
@@ -104,7 +99,7 @@ class Reader {
   }
 
   Lexeme annotation(Offset at) {
-    Span opener{at, idchars_end(at + 2)};
+    Span opener{at, word_end(source_, at + 2)};
     std::string name(source_[{at + 1, opener.end}]);
     if (name == "@" && source_[opener.end] == '"') {
       const Token quoted_name = string(opener.end);

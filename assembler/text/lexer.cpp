@@ -41,6 +41,8 @@ std::optional<Token> token_for(const Patch& patch) {
       return Token{patch.span, Keyword::Unknown, TokenKind::RParen, false};
     case Patch::Reading::End:
       return Token{patch.span, keyword_of(ir::Op::End), TokenKind::Keyword, false};
+    case Patch::Reading::If:
+      return Token{patch.span, keyword_of(ir::Op::If), TokenKind::Keyword, false};
     case Patch::Reading::String:
       return Token{patch.span, Keyword::Unknown, TokenKind::String, true};
     case Patch::Reading::Nothing: break;

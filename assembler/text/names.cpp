@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assembler/diagnostics/catalog.h"
+#include "assembler/diagnostics/mistakes.h"
 #include "common/spelling.h"
 #include "common/utf8.h"
 
@@ -65,6 +66,8 @@ uint32_t Resolver::unknown_name(Identifier id, Space space, uint32_t owner,
   Report& report = parser_.reporter().report(diag::unknown(space), id.span, parser_.quote(id.span));
   report.caused_by(message("{} {} of {}", ir::noun(space), id.name, owner));
   const auto other = other_space_with(id.name);
+  if (other) report.follows_from(mistake::before_token(id.span.begin));
+  if (space == Space::Label) report.follows_from(mistake::lost_opener(owner));
   if (other && space == Space::Local && *other == Space::Global) {
     report.advise("it is a global, which takes 'global.get' and 'global.set'");
   } else if (other && space == Space::Global && *other == Space::Local) {
@@ -75,6 +78,8 @@ uint32_t Resolver::unknown_name(Identifier id, Space space, uint32_t owner,
     report.advise("no block around this place has that label");
   } else if (other) {
     report.advise(message("only a {} has that name", ir::noun(*other)));
+  } else {
+    report.explains(mistake::undeclared(space, owner));
   }
   return ir::kPoisonIndex;
 }

@@ -1,6 +1,7 @@
 #include "assembler/text/parser.h"
 
 #include "assembler/diagnostics/catalog.h"
+#include "assembler/diagnostics/mistakes.h"
 #include "assembler/text/strings.h"
 #include "assembler/text/suggestions.h"
 #include "common/rows.h"
@@ -105,6 +106,7 @@ void Parser::expected(std::string_view what) {
       (at_close() || is_instruction(peek().keyword) || peek().opens()) && !on_same_row();
   Report& report = reporter().report(diag::kExpectedToken,
                                      is_missing ? previous().span : upcoming(), what, found);
+  report.follows_from(mistake::before_token(peek().span.begin));
   if (form_) report.caused_by(message("form at {}", *form_));
 }
 
@@ -159,7 +161,8 @@ Identifier Parser::name_without_dollar(std::string_view noun) {
   const std::string_view word = text(peek());
   const bool has_sigil = word.front() == '%' || word.front() == '@' || word.front() == '#';
   if (!on_same_row() || word.find_first_of(".=") != std::string_view::npos ||
-      resembles_type(word) || guess_keyword(word, std::array{Keyword::Declare, Keyword::Func})) {
+      (resembles_type(word) && noun != "function") ||
+      guess_keyword(word, std::array{Keyword::Declare, Keyword::Func})) {
     return {};
   }
   const Identifier id{word.substr(has_sigil ? 1 : 0), next().span};

@@ -71,6 +71,7 @@ class LabelScope {
     labels_.pop_back();
   }
 
+  uint32_t owner() const { return owner_; }
   Identifier innermost() const { return labels_.back().id; }
   /// Records the label that was just taken as a use of the innermost one.
   void record_repeat() { record_use(0); }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "assembler/diagnostics/catalog.h"
+#include "assembler/diagnostics/mistakes.h"
 #include "common/rows.h"
 #include "common/utf8.h"
 
@@ -55,8 +56,7 @@ Lexeme broken(TokenKind kind, Span span) {
 }
 
 std::string_view rest_of_row(Source source, Offset at) {
-  const std::string_view rest = source.from(at).substr(0, kLongestSearch);
-  return rest.substr(0, rest.find_first_of("\r\n"));
+  return source[{at, row_end(source, at, kLongestSearch)}];
 }
 
 Lexeme foreign_line_comment(Source source, Span marker, Reporter& reporter) {
@@ -96,6 +96,27 @@ Lexeme lone_semicolon(Source source, Offset at, Reporter& reporter) {
   return {std::nullopt, row_end(source, at)};
 }
 
+/// A row that another tool has left in the text.
+std::optional<Lexeme> foreign_row(Source source, Offset at, Reporter& reporter) {
+  constexpr std::string_view kConflict = "marker of a merge conflict";
+  static constexpr auto kRows = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"```", "Markdown fence"},
+      {"<<<<<<<", kConflict},
+      {"|||||||", kConflict},
+      {"=======", kConflict},
+      {">>>>>>>", kConflict},
+  });
+  for (const auto& [start, name] : kRows) {
+    if (!source.from(at).starts_with(start) || !indentation_before(source, at)) continue;
+    const Span row{at, row_end(source, at)};
+    reporter.report(diag::kStrayCharacter, row, name)
+        .fix("remove it", Confidence::Guess, {{row, ""}})
+        .caused_by(std::string(name));
+    return Lexeme{std::nullopt, row.end};
+  }
+  return std::nullopt;
+}
+
 /// The size of the quotation mark of any style that `text` starts with, or zero.
 uint32_t quote_size(std::string_view text) {
   const Utf8Character character = decode_utf8(text);
@@ -125,12 +146,6 @@ std::optional<Lexeme> wrongly_quoted_string(Source source, Offset at, Reporter& 
     return broken(TokenKind::String, span);
   }
   return std::nullopt;
-}
-
-Offset row_start_nearby(Source source, Offset at) {
-  const Offset floor = at - at % kLongestSearch;
-  while (at > floor && !is_row_end(source[at - 1])) --at;
-  return at;
 }
 
 }  // namespace
@@ -170,12 +185,15 @@ Offset report_stray_character(Source source, Offset at, Reporter& reporter) {
                       control ? "control character " + code : "character " + quoted(text));
   if (text == ",") {
     report.advise("white space alone separates operands")
-        .caused_by(message("commas from {}", row_start_nearby(source, at)));
+        .caused_by(message("commas from {}", row_start(source, at, at % kLongestSearch)));
   }
   if (text == ";") report.advise("nothing ends a statement, and comments start with ';;'");
   if (text == "{" || text == "[") report.advise("only parentheses group");
   if (text == "{" || text == "}") report.caused_by("braces");
   if (text == "[" || text == "]") report.caused_by("brackets");
+  Offset next_token = run.end;
+  while (is_blank(source[next_token])) ++next_token;
+  report.explains(mistake::before_token(next_token));
   const bool separates = !is_space(source[run.end]) && source[run.end] != ')';
   report.fix("remove it",
              text == "," && !is_digit(source[run.end]) ? Confidence::Certain : Confidence::Guess,
@@ -217,6 +235,7 @@ Lexeme read_stray_text(Source source, Offset at, Reporter& reporter) {
   if (rest.starts_with('#') && (!is_idchar(source[at + 1]) || indentation_before(source, at))) {
     return foreign_line_comment(source, {at, at + 1}, reporter);
   }
+  if (const auto row = foreign_row(source, at, reporter)) return *row;
   if (const auto string = wrongly_quoted_string(source, at, reporter)) return *string;
   if (!is_ascii(source[at])) {
     if (const auto word = read_foreign_word(source, at, reporter)) return *word;
@@ -241,8 +260,7 @@ Lexeme read_stray_text(Source source, Offset at, Reporter& reporter) {
   }
   // A word such as %x or _start: the parser can tell what was meant from where it stands.
   if (is_idchar(source[at]) && (is_letter(source[at + 1]) || is_digit(source[at + 1]))) {
-    Span word{at, at};
-    while (is_idchar(source[word.end])) ++word.end;
+    const Span word{at, word_end(source, at)};
     return {Token{word, Keyword::Unknown, TokenKind::Keyword, false}, word.end};
   }
   return {std::nullopt, report_stray_character(source, at, reporter)};

@@ -62,6 +62,9 @@ constexpr auto kOperatorHabits = std::to_array<Synonym>({
     {"round", "nearest"}, {"length", "len"},   {"constant", "const"},
 });
 
+constexpr auto kLibraryFunctions = std::to_array<std::string_view>(
+    {"sin", "cos", "tan", "atan", "atan2", "exp", "log", "ln", "pow"});
+
 std::optional<Keyword> known(std::string_view word) {
   const Keyword keyword = keyword_named(word);
   return keyword == Keyword::Unknown ? std::nullopt : std::optional(keyword);
@@ -110,6 +113,9 @@ std::optional<Keyword> modern_name(std::string_view word) {
 InstructionGuess guess_instruction(std::string_view word) {
   if (word == "align") return {ir::Op::Poison, "an alignment is written 'align=N', without spaces"};
   if (auto guess = guess_exactly(std::string(look_up(kHabits, word).value_or(word)))) return *guess;
+  const size_t dollar = word.find('$');
+  if (dollar != std::string_view::npos && known(word.substr(0, dollar)))
+    return {ir::Op::Poison, "a space comes before the '$'"};
   const size_t dot = word.find('.');
   if (dot != std::string_view::npos) {
     const std::string_view type = word.substr(0, dot);
@@ -118,6 +124,11 @@ InstructionGuess guess_instruction(std::string_view word) {
                                      look_up(kOperatorHabits, operation).value_or(operation));
     if (auto guess = guess_exactly(name)) return *guess;
     if (auto guess = guess_exactly(message("{}.{}", operation, type))) return *guess;
+    if (std::ranges::find(kLibraryFunctions, operation) != kLibraryFunctions.end())
+      return {ir::Op::Poison, "no instruction computes that, so import a function or write one"};
+    if (name == "global.tee") return {ir::Op::Poison, "use 'global.set' and then 'global.get'"};
+    if ((operation == "pop" || operation == "drop") && type_of(keyword_named(type)))
+      return {ir::Op::Drop, {}};
     if (name.ends_with("_s") || name.ends_with("_u")) {
       if (auto guess = guess_exactly(name.substr(0, name.size() - 2))) return *guess;
     }

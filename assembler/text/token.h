@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "assembler/text/keywords.h"
-#include "common/span.h"
+#include "common/source.h"
 
 namespace watc::text {
 
@@ -57,6 +57,12 @@ constexpr Token end_token(Offset at) {
 /// Whether the character may be part of a keyword, a number or an identifier.
 constexpr bool is_idchar(char c) {
   return c > ' ' && c < 0x7F && std::string_view("\"(),;[]{}").find(c) == std::string_view::npos;
+}
+
+/// The end of the run of such characters at `at`.
+inline Offset word_end(Source source, Offset at) {
+  while (is_idchar(source[at])) ++at;
+  return at;
 }
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -39,10 +39,21 @@ using ir::ValType;
   return type.poisoned() ? type : ValType::reference(type.heap(), nullable);
 }
 
+ValType reject_bare_reference(Context& in) {
+  const std::string_view name = in.at(TokenKind::Id) ? in.text(in.peek()) : "$name";
+  in.expected(message("a value type such as 'i32' or '(ref {})'", name));
+  in.take(Keyword::Ref);
+  in.take(Keyword::Null);
+  if (!in.at_close()) in.skip();
+  return ir::kPoison;
+}
+
 bool is_value_type(ValType type) { return !type.poisoned() && !type.is_packed(); }
 
 [[gnu::noinline]] ValType parse_unusual_value_type(Context& in) {
   if (in.group(std::array{Keyword::Ref}) == Keyword::Ref) return parse_ref_group(in);
+  if (in.at(Keyword::Ref) || (in.at(TokenKind::Id) && in.peek(1).kind == TokenKind::RParen))
+    return reject_bare_reference(in);
   const ValType guess = type_or_poison(in.keyword(value_type_keywords(), "type"));
   if (!is_value_type(guess))
     return reject_type(in, "a value type: i32, i64, f32, f64, v128 or a reference");
@@ -142,6 +153,12 @@ std::span<const Keyword> parts_allowed_in(TypeUse::Place place) {
     case TypeUse::Place::Instruction: break;
   }
   return std::span(kHeader).subspan(2, 3);
+}
+
+/// In `(return i32)` the instruction is a slip for `result`.
+bool at_body(const Context& in) {
+  return in.at_close() || is_instruction(in.peek().keyword) ||
+         (is_instruction(in.group()) && in.group() != keyword_of(ir::Op::Return));
 }
 
 }  // namespace
@@ -290,14 +307,13 @@ void TypeUse::parse(Context& in, Place place) {
   const std::span<const Keyword> parts = parts_allowed_in(place);
   auto furthest = parts.begin();
   for (;;) {
-    if (place == Place::Function && in.at(TokenKind::Id) &&
-        std::ranges::find(parts, in.peek(2).keyword) != parts.end()) {
-      in.skip_misplaced("a function's name comes right after 'func'");
-    }
     const Keyword head = in.group(parts);
     // Instructions and Unknown come first among the keywords.
     const auto part = head <= Keyword::Unknown ? parts.end() : std::ranges::find(parts, head);
-    if (part == parts.end()) break;
+    if (part == parts.end()) {
+      if (place != Place::Function || at_body(in) || !recover(in, parts)) break;
+      continue;
+    }
     if (part < furthest || (*part == Keyword::Type && index)) {
       const std::string rule = part < furthest ? message("every '{}' comes before any '{}'",
                                                          spelling(*part), spelling(*furthest))
@@ -310,6 +326,7 @@ void TypeUse::parse(Context& in, Place place) {
     parse_part(in, *part);
     if (*part != Keyword::Local) span = in.since(span.begin);
   }
+  if (std::exchange(is_garbled_, false)) index = {ir::TypeIdx::poison(), span};
 
   signature.types.clear();
   for (const Variable& param : params) {

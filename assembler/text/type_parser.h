@@ -56,8 +56,12 @@ class TypeUse {
 
  private:
   void parse_part(Context& in, Keyword part);
+  /// Reports and takes what comes next, if it was meant for the header. Returns whether it was.
+  [[gnu::cold]] bool recover(Context& in, std::span<const Keyword> parts);
 
   ir::TypeList results_;
+  /// Some types were written in a way that leaves the signature unknown.
+  bool is_garbled_ = false;
 };
 
 /// Parses `(type x)`.

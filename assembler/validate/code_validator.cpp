@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assembler/diagnostics/catalog.h"
+#include "assembler/diagnostics/mistakes.h"
 #include "assembler/ir/signature_notation.h"
 
 namespace watc::validate {
@@ -148,7 +149,7 @@ void CodeValidator::check_uncommon(const ir::Instr& instr) {
     case Op::Drop: stack_.pop_any(instr); return;
     case Op::Select: return select(instr);
 
-    case Op::Poison: may_all_be_set_ = true; [[fallthrough]];
+    case Op::Poison: may_all_be_set_ = true; return stack_.lose_track(instr);
     case Op::Unreachable: return stack_.make_polymorphic();
     case Op::Block:
     case Op::Loop:
@@ -239,18 +240,12 @@ ValType CodeValidator::unlisted_local_type(const ir::Instr& instr) {
   if (instr.local.value < locals_.size()) return locals_[instr.local.value];
   may_all_be_set_ |= instr.op != Op::LocalGet;
   if (!instr.local.poisoned() && !stack_.frames().front().poisoned) {
+    // A function that has none at all has lost its whole list of parameters.
+    const uint32_t missing = locals_.empty() ? 0 : instr.local.value;
     reporter_.report(diag::kUnknownLocal, instr.span, instr.local.value)
         .advise(describe_range(locals_.size(), "the function"))
-        .caused_by(message("local number {} of {}", instr.local.value, body_->function.value));
-  }
-  return ir::kPoison;
-}
-
-/// A local that is given a value of another type may be declared wrongly, and each later use would
-/// repeat that error.
-ValType CodeValidator::doubt_local(const ir::Instr& instr, const Report& error) {
-  if (instr.local.value < locals_.size() && error.diagnostic.code == diag::kTypeMismatch.code) {
-    locals_[instr.local.value] = ir::kPoison;
+        .caused_by(message("local number {} of {}", missing, body_->function.value))
+        .explains(mistake::undeclared(ir::Space::Local, body_->function.value));
   }
   return ir::kPoison;
 }

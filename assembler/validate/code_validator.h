@@ -74,7 +74,6 @@ class CodeValidator {
     }
   }
   void add_locals();
-  [[gnu::cold]] ir::ValType doubt_local(const ir::Instr& instr, const Report& error);
   [[gnu::cold]] ir::ValType unlisted_local_type(const ir::Instr& instr);
   void global_get(const ir::Instr& instr);
   void global_set(const ir::Instr& instr);
@@ -174,10 +173,7 @@ inline ir::ValType CodeValidator::set_local(const ir::Instr& instr) {
   const ir::ValType type = local_type(instr);
   if (!type.defaultable()) [[unlikely]]
     mark_set(instr.local);
-  const Report* error = stack_.pop(instr, type);
-  if (error == nullptr) [[likely]]
-    return type;
-  return doubt_local(instr, *error);
+  return stack_.pop(instr, type) == nullptr ? type : ir::kPoison;
 }
 
 inline void CodeValidator::check(const ir::Instr& instr) {

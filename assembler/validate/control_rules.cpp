@@ -1,6 +1,7 @@
 // The validation of control instructions.
 
 #include "assembler/diagnostics/catalog.h"
+#include "assembler/validate/blame.h"
 #include "assembler/validate/code_validator.h"
 
 namespace watc::validate {
@@ -92,11 +93,16 @@ void CodeValidator::check_catch(const ir::Catch& clause) {
   if (tag != nullptr) scratch_.append(tag->params());
   if (clause.has_ref()) scratch_.push_back(ir::ref(ir::AbstractHeap::Exn));
   if (context_.types.matches(scratch_, target->label_types())) return;
-  reporter_
-      .report(diag::kIncompatibleTypes, clause.span,
-              message("{} passes {}, but its label takes {}", describe_.quote(clause.span),
-                      describe_.types(scratch_), describe_.types(target->label_types())))
-      .note(target->span, "the label's block starts here");
+  Report& report =
+      reporter_
+          .report(diag::kIncompatibleTypes, clause.span,
+                  message("{} passes {}, but its label takes {}", describe_.quote(clause.span),
+                          describe_.types(scratch_), describe_.types(target->label_types())))
+          .note(target->span, "the label's block starts here");
+  const size_t taken = target->label_types().size();
+  if (taken < scratch_.size()) report.explains(too_few_results(target->span.begin));
+  if (taken > scratch_.size()) report.explains(too_many_results(target->span.begin));
+  if (!scratch_.empty()) Blame(context_, stack_, report).wrong_result(*target, scratch_.back());
 }
 
 void CodeValidator::leave(const ir::Instr& instr, const Frame* target) {
@@ -192,7 +198,7 @@ void CodeValidator::branch_with_reference(const ir::Instr& instr, ir::LabelIdx t
 Report* CodeValidator::apply_call(const ir::Instr& instr, const ir::Signature* callee,
                                   std::optional<ValType> selector) {
   if (callee == nullptr) {
-    stack_.make_polymorphic();
+    is_tail_call(instr.op) ? stack_.make_polymorphic() : stack_.lose_track(instr);
     return nullptr;
   }
   ir::Types operands = callee->params();

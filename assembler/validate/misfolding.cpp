@@ -24,6 +24,10 @@ const ir::Signature* callee_of(const ir::Instr& instr, const ir::Module& module)
 std::optional<Arity> arity_of(const ir::Instr& instr, const ir::Module& module) {
   if (const ir::Signature* callee = callee_of(instr, module))
     return Arity{callee->params().size(), callee->results().size()};
+  if (instr.op == ir::Op::StructNew && instr.type.value < module.types.size() &&
+      module.types[instr.type.value].composite == ir::Composite::Struct) {
+    return Arity{module.types[instr.type.value].fields.size(), 1};
+  }
   const ir::OperandTypes& types = ir::info(instr.op).operands;
   return types.has_fixed_arity ? std::optional(Arity{types.param_count, types.result_count})
                                : std::nullopt;
@@ -38,7 +42,7 @@ std::optional<Misfolding> first_misfolding(Instrs instrs, const ir::Module& modu
     size_t given = 0;
     for (; !producers.empty() && producers.back() > instr.span.begin; producers.pop_back()) ++given;
     if (given != arity->operands)
-      return instr.folded ? std::optional(Misfolding{instr.span, arity->operands, given})
+      return instr.folded ? std::optional(Misfolding{&instr, arity->operands, given})
                           : std::nullopt;
     producers.insert(producers.end(), std::min(arity->results, kReach), instr.span.begin);
   }
@@ -56,6 +60,11 @@ Instrs operands_of(const ir::Instr& outer, const ir::Code& code) {
 
 }  // namespace
 
+Instrs instrs_from(Span span, const ir::Code& code) {
+  const Instrs recent = code.instrs.view().last(std::min(code.instrs.size(), 4 * kReach));
+  return {std::ranges::find(recent, span, &ir::Instr::span), recent.end()};
+}
+
 std::optional<Misfolding> find_misfolding_in(const ir::Instr& outer, const ir::Code& code,
                                              const ir::Module& module) {
   return first_misfolding(operands_of(outer, code), module);
@@ -63,11 +72,9 @@ std::optional<Misfolding> find_misfolding_in(const ir::Instr& outer, const ir::C
 
 std::optional<Misfolding> find_misfolding_around(Span producer, const ir::Code& code,
                                                  const ir::Module& module) {
-  const Instrs recent = code.instrs.view().last(std::min(code.instrs.size(), 4 * kReach));
-  const auto made = std::ranges::find(recent, producer, &ir::Instr::span);
-  const auto parent = std::find_if(made, recent.end(), [&](const ir::Instr& instr) {
-    return instr.span.begin < producer.begin;
-  });
+  const Instrs recent = instrs_from(producer, code);
+  const auto parent = std::ranges::find_if(
+      recent, [&](const ir::Instr& instr) { return instr.span.begin < producer.begin; });
   if (parent == recent.end()) return std::nullopt;
   const auto found =
       first_misfolding(Instrs(parent - std::ssize(operands_of(*parent, code)), parent + 1), module);

@@ -10,10 +10,13 @@
 namespace watc::validate {
 
 struct Misfolding {
-  Span span;
+  const ir::Instr* instr;
   size_t wanted;
   size_t given;
 };
+
+/// The instruction at `span` and those after it, if it is among the latest of `code`.
+std::span<const ir::Instr> instrs_from(Span span, const ir::Code& code);
 
 /// Looks among the operands, at any depth, of `outer`, which is one of `code`'s instructions.
 std::optional<Misfolding> find_misfolding_in(const ir::Instr& outer, const ir::Code& code,

@@ -3,10 +3,18 @@
 #include <algorithm>
 
 #include "assembler/diagnostics/catalog.h"
+#include "assembler/validate/blame.h"
 
 namespace watc::validate {
+namespace {
 
 using ir::ValType;
+
+constexpr size_t kMostOperandsToBlame = 4;
+
+std::string wrong_operands(Span instr) { return message("operands of {}", instr.begin); }
+
+}  // namespace
 
 bool OperandStack::top_matches(ir::Types expected) const {
   const size_t count = std::min(size(), expected.size());
@@ -23,9 +31,23 @@ bool OperandStack::excuse_missing(size_t count) {
   return true;
 }
 
+void OperandStack::lose_track(const ir::Instr& instr) {
+  const bool is_reachable = !frame().polymorphic || frame().unknown_until != 0;
+  const Offset until = std::max(frame().unknown_until, instr.span.end);
+  make_polymorphic();
+  if (is_reachable) frame().unknown_until = until;
+}
+
+/// A folded instruction that has operands of its own wants none from an earlier, unknown one.
+bool OperandStack::shows_all_operands(const ir::Instr& instr) const {
+  return frame().unknown_until != 0 && instr.folded && instr.span.begin > frame().unknown_until &&
+         size() > 0 && operands().front().span.begin > instr.span.begin;
+}
+
 Report* OperandStack::pop_inexact(const ir::Instr& instr, ir::Types expected) {
   const size_t present = std::min(size(), expected.size());
-  if (!top_matches(expected) || !excuse_missing(expected.size() - present))
+  if (!top_matches(expected) || (present < expected.size() && shows_all_operands(instr)) ||
+      !excuse_missing(expected.size() - present))
     return &report_operands(instr, expected);
   operands_.truncate(operands_.size() - present);
   return nullptr;
@@ -81,9 +103,12 @@ std::string OperandStack::describe_frame() const {
 }
 
 Report& OperandStack::report_misfolding(const Misfolding& misfolding) {
-  return reporter_.report(diag::kOperandCount, misfolding.span,
-                          context_.describe.quote(misfolding.span),
-                          counted(misfolding.wanted, "operand"), misfolding.given);
+  const ir::Instr& instr = *misfolding.instr;
+  Report& report =
+      reporter_.report(diag::kOperandCount, instr.span, context_.describe.quote(instr.span),
+                       counted(misfolding.wanted, "operand"), misfolding.given);
+  if (misfolding.given > misfolding.wanted) Blame(context_, *this, report).spare_operand(instr);
+  return report;
 }
 
 Report& OperandStack::report_operands(const ir::Instr& instr, ir::Types expected) {
@@ -94,38 +119,68 @@ Report& OperandStack::report_operands(const ir::Instr& instr, ir::Types expected
   const auto own = static_cast<size_t>(std::ranges::count_if(operands().last(count), is_own));
   if (instr.folded && own > 0) count = own;
 
-  const auto resultless = find_resultless_operand(instr, code(), context_.module);
-  if (const auto inner =
-          resultless ? std::nullopt : find_misfolding_in(instr, code(), context_.module)) {
+  if (const auto inner = find_resultless_operand(instr, code(), context_.module)
+                             ? std::nullopt
+                             : find_misfolding_in(instr, code(), context_.module)) {
     while (size() > 0 && is_own(operands_.back())) operands_.pop_back();
     return report_misfolding(*inner);
   }
 
-  const std::span<const Operand> found = operands().last(count);
-  const bool is_short = count < expected.size() && (!frame().polymorphic || count < size());
+  const bool is_short = count < expected.size() &&
+                        (!frame().polymorphic || count < size() || shows_all_operands(instr));
+  Report& report = is_short ? report_missing(instr, expected, operands().last(count))
+                            : report_mismatch(instr, expected, operands().last(count));
+  report.explains(wrong_operands(instr.span));
+  operands_.truncate(operands_.size() - count);
+  // What remains just below may be an operand too many, which is this same mistake.
+  if (!is_short && size() > 0 && (!instr.folded || is_own(operands_.back()))) {
+    operands_.back().type = ir::kPoison;
+    Blame(context_, *this, report).spare_operand(instr);
+  }
+  return report;
+}
+
+Report& OperandStack::report_missing(const ir::Instr& instr, ir::Types expected,
+                                     std::span<const Operand> found) {
   Report& report =
-      reporter_.report(is_short ? diag::kMissingOperand : diag::kTypeMismatch, instr.span,
-                       context_.describe.quote(instr.span), describe(expected), describe(found));
-  if (is_short && resultless) {
-    // If that function leaves a value, it lacks a `(result ...)`, and that is the one mistake.
+      reporter_.report(diag::kMissingOperand, instr.span, context_.describe.quote(instr.span),
+                       describe(expected), describe(found));
+  if (const auto resultless = find_resultless_operand(instr, code(), context_.module)) {
     const Span callee = context_.module.definition(*resultless).head;
     report.note(callee, context_.describe.entity(*resultless) + " has no result")
-        .caused_by(message("results of {}", callee.begin));
+        .caused_by(too_few_results(callee.begin));
   }
-  constexpr size_t kMostNotes = 4;
-  for (size_t i = 0; !is_short && i < count && report.diagnostic.notes.size() < kMostNotes; ++i) {
-    const ValType wanted = expected.last(count)[i];
+  Blame blame(context_, *this, report);
+  blame.short_of_operands(instr);
+  for (const Operand& operand : found.last(std::min(found.size(), kMostOperandsToBlame))) {
+    blame.lone_value(operand);
+    // A flat instruction that ran short has taken what was meant for this one.
+    if (!instr.folded) report.follows_from(wrong_operands(operand.span));
+  }
+  // With nothing to write, it may be a slip for the instruction that reads.
+  if (instr.op == ir::Op::LocalSet || instr.op == ir::Op::GlobalSet) ++frame().excused;
+  return report;
+}
+
+Report& OperandStack::report_mismatch(const ir::Instr& instr, ir::Types expected,
+                                      std::span<const Operand> found) {
+  Report& report =
+      reporter_.report(diag::kTypeMismatch, instr.span, context_.describe.quote(instr.span),
+                       describe(expected), describe(found));
+  Blame blame(context_, *this, report);
+  const size_t absent = expected.size() - found.size();
+  for (size_t i = 0; i < found.size() && report.diagnostic.notes.size() < kMostOperandsToBlame;
+       ++i) {
+    const ValType wanted = expected[absent + i];
     if (context_.types.matches(found[i].type, wanted)) continue;
     report.note(found[i].span, message("this gives {}, not {}", describe(found.subspan(i, 1)),
                                        describe({&wanted, 1})));
+    blame.wrong_value(found[i], wanted);
+    blame.wrong_operand(instr, absent + i, expected.size(), found[i].type);
     // In flat code the deepest operand may have been meant for a later instruction.
     if (i == 0 && !instr.folded && expected.size() > 1 && top_matches(expected.subspan(1)))
       ++frame().excused;
   }
-  operands_.truncate(operands_.size() - count);
-  // What remains just below may be an operand too many, which is this same mistake.
-  if (!is_short && size() > 0 && (!instr.folded || is_own(operands_.back())))
-    operands_.back().type = ir::kPoison;
   return report;
 }
 
@@ -147,6 +202,14 @@ uint32_t OperandStack::report_results(Span end) {
                                                describe(results), describe(found));
   report.note(frame().span, "the result is declared here")
       .caused_by(message("results of {}", frame().span.begin));
+  Blame blame(context_, *this, report);
+  if (is_short) {
+    report.explains(too_many_results(frame().span.begin));
+    if (!found.empty()) blame.lone_value(found.back());
+  } else if (!context_.types.matches(found.back().type, results.back())) {
+    blame.wrong_value(found.back(), results.back());
+    blame.wrong_result(frame(), found.back().type);
+  }
   return 0;
 }
 
@@ -178,8 +241,11 @@ uint32_t OperandStack::report_leftovers(std::span<const Operand> leftovers) {
                     : "drop it")
         .note(frame().span,
               message("{} must leave {}", describe_frame(), describe(frame().results())));
-    if (std::exchange(is_first, false))
-      report.caused_by(message("results of {}", frame().span.begin));
+    Blame(context_, *this, report).unused_value(operand);
+    if (std::exchange(is_first, false)) {
+      report.caused_by(message("results of {}", frame().span.begin))
+          .explains(too_few_results(frame().span.begin));
+    }
   }
   return static_cast<uint32_t>(leftovers.size());
 }

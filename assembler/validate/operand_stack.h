@@ -28,6 +28,8 @@ struct Frame {
   ir::Op arm;
   /// Missing operands to forgive, because an error that was reported may have used them up.
   uint32_t excused;
+  /// If only an error has made the block polymorphic: the end of the instruction that has it.
+  Offset unknown_until;
   /// Where the block's operands start.
   uint32_t height;
   /// How many locals had been set when the block started.
@@ -120,11 +122,14 @@ class OperandStack {
   const Frame& frame() const { return frames_.back(); }
   std::span<const Frame> frames() const { return frames_.view(); }
 
-  /// After an instruction that never completes, or one whose effect an error has made unknown.
+  /// After an instruction that never completes.
   void make_polymorphic() {
     operands_.truncate(frame().height);
     frame().polymorphic = true;
+    frame().unknown_until = 0;
   }
+  /// After an instruction whose effect an error has made unknown.
+  [[gnu::cold]] void lose_track(const ir::Instr& instr);
 
  private:
   static constexpr ir::ValType kFence = ir::kI8;
@@ -134,10 +139,15 @@ class OperandStack {
   Report* pop_inexact(const ir::Instr& instr, ir::Types expected);
   uint32_t finish_arm_with_values(Span end);
   [[gnu::cold]] Report& report_operands(const ir::Instr& instr, ir::Types expected);
+  [[gnu::cold]] Report& report_missing(const ir::Instr& instr, ir::Types expected,
+                                       std::span<const Operand> found);
+  [[gnu::cold]] Report& report_mismatch(const ir::Instr& instr, ir::Types expected,
+                                        std::span<const Operand> found);
   [[gnu::cold]] uint32_t report_results(Span end);
   [[gnu::cold]] uint32_t report_leftovers(std::span<const Operand> leftovers);
   [[gnu::cold]] Report& report_misfolding(const Misfolding& misfolding);
   bool excuse_missing(size_t count);
+  bool shows_all_operands(const ir::Instr& instr) const;
   std::string describe(ir::Types types) const;
   std::string describe(std::span<const Operand> operands) const;
   std::string describe_frame() const;

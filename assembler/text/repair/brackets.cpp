@@ -86,9 +86,7 @@ class SegmentReader {
 /// The opener with the name that follows it, as in `(func $main`.
 std::string describe_opener(Source source, Span opener) {
   if (opener.empty()) return "the module";
-  if (source.from(opener.end).starts_with(" $")) {
-    for (++opener.end; is_idchar(source[opener.end]);) ++opener.end;
-  }
+  if (source.from(opener.end).starts_with(" $")) opener.end = word_end(source, opener.end + 1);
   return quoted(source[opener]);
 }
 
@@ -131,8 +129,23 @@ void add_patch(const Edit& edit, Source source, Repairs& repairs) {
                         "has no open block to close"),
                   edit.opener, "the innermost open form is this");
       return;
+    case Edit::Kind::InsertBlock:
+      // The parser reports it, as it knows whose labels are then in doubt.
+      repairs.add({edit.span, Reading::If});
+      return;
   }
   repairs.doubt_rows(source, {std::min(edit.statement_start, edit.span.begin), edit.span.begin});
+}
+
+/// A text that stops in the middle of a form, or with many open, has lost its end.
+void check_for_cut(std::span<const Edit> edits, const Item& last, Source source, Repairs& repairs) {
+  Repairs::Cut cut{row_start(source, last.span.begin), {}};
+  for (const Edit& edit : edits) {
+    const bool closes = edit.kind == Edit::Kind::InsertClose || edit.kind == Edit::Kind::InsertEnd;
+    if (closes && edit.span.begin == last.span.end) cut.openers.push_back(edit.opener);
+  }
+  if (cut.openers.size() >= (last.kind == Item::Kind::Close ? 3 : 2))
+    repairs.cut_off(std::move(cut));
 }
 
 bool starts_with_module(const Input& input) {
@@ -191,7 +204,11 @@ void balance_brackets(const Input& input, std::span<const Field> fields,
     Reporter lexical;
     SegmentReader reader(input, lexical, start, has_module);
     while (!reader.done() && reader.position() < until) {
-      for (const Edit& edit : find_edits(reader.read(), budget)) add_patch(edit, source, repairs);
+      Segment segment = reader.read();
+      const Item last = segment.items.back();
+      const std::vector<Edit> edits = find_edits(std::move(segment), budget);
+      for (const Edit& edit : edits) add_patch(edit, source, repairs);
+      if (reader.done()) check_for_cut(edits, last, source, repairs);
     }
     done = reader.position();
     patch_foreign_comments(lexical, {start, done}, source, repairs);

@@ -21,8 +21,7 @@ std::vector<Offset> unmatched_openers(Source source, Offset from) {
 }
 
 bool starts_like_code(Source source, Offset at) {
-  Offset end = at;
-  while (is_idchar(source[end])) ++end;
+  const Offset end = word_end(source, at);
   const std::string_view word = source[{at, end}];
   const bool is_prose = word.find('.') == std::string_view::npos && is_blank(source[end]) &&
                         is_letter(source[end + 1]);

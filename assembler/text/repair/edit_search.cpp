@@ -21,7 +21,8 @@ constexpr int64_t kEditCost = 4;
 constexpr int64_t kImbalanceCost = 12;
 
 constexpr std::array kKinds{Kind::InsertOpen, Kind::DeleteClose, Kind::InsertClose,
-                            Kind::DeleteOpen, Kind::InsertEnd,   Kind::DeleteEnd};
+                            Kind::DeleteOpen, Kind::InsertEnd,   Kind::DeleteEnd,
+                            Kind::InsertBlock};
 
 /// How many more openers than closers there are.
 struct Imbalance {
@@ -136,6 +137,14 @@ class Search {
       case Kind::DeleteEnd:
         if (!item.is_word(ir::Op::End) || item.span.empty()) break;
         return Splice{kind, at, 1, std::nullopt};
+      case Kind::InsertBlock: {
+        const auto indent = imbalance_.blocks < 0 ? shape.skipped_indent(item) : std::nullopt;
+        if (!indent) break;
+        // An `if` fits both an `end` and an `else`.
+        return Splice{kind, at, 0,
+                      Item{Span::at(item.span.begin), *indent, keyword_of(ir::Op::If),
+                           Item::Kind::Word, true}};
+      }
       case Kind::InsertOpen:
         if (item.kind != Item::Kind::Word || item.keyword == Keyword::Unknown) break;
         item.kind = Item::Kind::Open;

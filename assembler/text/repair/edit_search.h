@@ -22,7 +22,9 @@ struct Edit {
     InsertOpen,
     DeleteOpen,
     InsertEnd,
-    DeleteEnd
+    DeleteEnd,
+    /// Of the flat instruction that starts a block.
+    InsertBlock
   };
 
   Kind kind;

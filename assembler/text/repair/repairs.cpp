@@ -29,6 +29,35 @@ void discard_uses_of_lost_names(Reporter& parse, Source source) {
   });
 }
 
+/// Replaces all that the lost end of the text could mend with one error.
+void report_cut(const Repairs::Cut& cut, Source source, Reporter& reporter) {
+  const auto end = static_cast<Offset>(source.text().find_last_not_of(" \t\r\n") + 1);
+  std::unordered_set<Offset> open_heads;
+  Offset field = cut.last_row;
+  for (const Span opener : cut.openers) {
+    if (opener.empty() || source[opener] == "(module") continue;
+    open_heads.insert(opener.begin + (source[opener.begin] == '(' ? 1 : 0));
+    field = std::min(field, opener.begin);
+  }
+  reporter.discard_if([&](const Diagnostic& found) {
+    const Offset at = found.span.begin;
+    const bool may_be_defined_later =
+        found.fixes.empty() &&
+        is_any_of(found, diag::kUnknownFunction, diag::kUnknownGlobal, diag::kUnknownMemory,
+                  diag::kUnknownTable, diag::kUnknownData);
+    const bool is_in_last_word =
+        std::ranges::all_of(source[{std::min(at, end), end}].substr(0, 100), is_idchar);
+    return may_be_defined_later || is_in_last_word || open_heads.contains(at) ||
+           (at >= field && is_any_of(found, diag::kLeftoverValue, diag::kOperandCount)) ||
+           (at >= cut.last_row && is_any_of(found, diag::kUnclosedString, diag::kExpectedToken,
+                                            diag::kTypeMismatch, diag::kExtraParen));
+  });
+  reporter
+      .report(diag::kMissingParen, Span::at(end), ")",
+              "at the end of the text, which seems to be cut off")
+      .note(Span::at(field), "this is not finished");
+}
+
 template <class T>
 void sort_and_deduplicate(std::vector<T>& items) {
   std::ranges::sort(items);
@@ -58,12 +87,14 @@ Reporter& Repairs::add(Patch patch) {
 void Repairs::doubt_rows(Source source, Span span) {
   // A row of any length is read only this far.
   constexpr Offset kReach = 200;
-  Span row = span;
-  while (row.begin > 0 && span.begin - row.begin < kReach && !is_row_end(source[row.begin - 1]))
-    --row.begin;
-  while (row.end < source.size() && row.end - span.end < kReach && !is_row_end(source[row.end]))
-    ++row.end;
-  doubtful_rows_.push_back({row.begin, row.end + 1});
+  const Span before{row_start(source, span.begin, kReach), span.begin};
+  const Span after{span.end, row_end(source, span.end, kReach)};
+  // Another function on the same row is not in doubt.
+  const size_t own = source[before].rfind("(func");
+  const size_t next = std::min<size_t>(source[after].find("(func"), after.size());
+  doubtful_rows_.push_back(
+      {before.begin + static_cast<Offset>(own == std::string_view::npos ? 0 : own + 1),
+       after.begin + static_cast<Offset>(next) + 1});
 }
 
 void Repairs::publish() {
@@ -108,6 +139,7 @@ Reporter Repairs::merge_into(Reporter parse, Source source) {
                      diag::kOperandCount, diag::kExpectedToken);
   });
   reporter_.absorb(std::move(parse));
+  if (cut_) report_cut(*cut_, source, reporter_);
   return std::move(reporter_);
 }
 

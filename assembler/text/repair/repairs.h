@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -25,6 +26,13 @@ struct Suspects {
 /// and the errors of that parse are reported, with one for each patch.
 class Repairs {
  public:
+  /// How a text ends that is cut off.
+  struct Cut {
+    Offset last_row;
+    /// Of the forms that are still open.
+    std::vector<Span> openers;
+  };
+
   /// Looks for more patches near the suspects. `fields` is the outline of `input`. Returns whether
   /// it found any.
   bool extend(Input input, std::span<const Field> fields, Suspects suspects);
@@ -33,6 +41,7 @@ class Repairs {
   Reporter& add(Patch patch);
   /// Declares that the operands on the rows of `span` may be grouped otherwise than was meant.
   void doubt_rows(Source source, Span span);
+  void cut_off(Cut cut) { cut_ = std::move(cut); }
 
   std::span<const Patch> patches() const { return patches_; }
   /// Whether each patch only adds or removes an `end`.
@@ -48,6 +57,7 @@ class Repairs {
   /// Added, but not yet among `patches_`, which a tokenizer may be reading.
   std::vector<Patch> pending_;
   std::vector<Span> doubtful_rows_;
+  std::optional<Cut> cut_;
   Reporter reporter_;
 };
 

@@ -1,5 +1,6 @@
 #include "assembler/text/repair/shape.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace watc::text {
@@ -117,6 +118,17 @@ std::optional<Offset> Shape::statement_start() const {
   return start;
 }
 
+std::optional<uint32_t> Shape::skipped_indent(const Item& item) const {
+  const Frame& parent = frames_.back();
+  if (!item.starts_row || !is_instruction(item.keyword) || !holds_sequence(parent))
+    return std::nullopt;
+  // Before any child has shown the step, it is that by which the parent itself is indented.
+  const uint32_t outer = std::min(parent.indent, frames_[frames_.size() - 2].indent);
+  const uint32_t usual = parent.child_indent != 0 ? parent.child_indent : 2 * parent.indent - outer;
+  const bool skips = usual > parent.indent && item.indent == 2 * usual - parent.indent;
+  return skips ? std::optional(usual) : std::nullopt;
+}
+
 uint32_t Shape::step(const Item& item) {
   uint32_t cost = is_indented_ && item.starts_row ? indentation_cost(item) : 0;
   const Frame& parent = frames_.back();
@@ -150,7 +162,11 @@ uint32_t Shape::indentation_cost(const Item& item) {
   }
   if (item.indent <= parent.indent) return kRare;
   if (!is_instruction(item.keyword) && item.keyword != K::Then) return 0;
-  if (parent.child_indent == 0) parent.child_indent = item.indent;
+  if (parent.child_indent == 0) {
+    const auto skipped = item.kind == Item::Kind::Word ? skipped_indent(item) : std::nullopt;
+    parent.child_indent = item.indent;
+    return skipped ? kRare : 0;
+  }
   return item.indent == parent.child_indent ? 0 : kUnusual;
 }
 

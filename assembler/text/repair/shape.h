@@ -68,6 +68,8 @@ class Shape {
   const Frame& innermost() const { return frames_.back(); }
   /// Where the outermost instruction starts that the next item would be an operand of, if any.
   std::optional<Offset> statement_start() const;
+  /// If `item` is code that is indented as if one more block were open: the indentation of that.
+  std::optional<uint32_t> skipped_indent(const Item& item) const;
   size_t depth() const { return frames_.size(); }
 
  private:
