@@ -1,8 +1,9 @@
 """Times `watc lsp` beside wat_server and prints Markdown: `python -m tools.bench.editors`.
 
 Each round types into the middle of one long file, as a person would. Every answer is checked, and
-its time runs from writing the message to having decoded the answer. The last row is the floor: the
-same round trip to `cat`, which does nothing but hand the bytes back.
+its time runs from writing the message to having decoded the answer. The last column stops the clock
+at the answer's last byte, which leaves out Python's decoding. The last row is the floor: the same
+round trip to `cat`, which does nothing but hand the bytes back.
 """
 
 import argparse
@@ -14,7 +15,9 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from tools.bench.tables import table, times
 from tools.editors.lsp_client import Json, LspClient, encode
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -59,11 +62,26 @@ def require(condition: object, what: str) -> None:
         sys.exit(f"error: expected {what}")
 
 
-def round_trip(client: LspClient, message: bytes, request_id: int) -> tuple[float, Json]:
+class Timing(NamedTuple):
+    """Seconds until the answer was decoded, and until its last byte had come."""
+
+    decoded: float
+    arrived: float
+
+
+def since(begin: float, client: LspClient) -> Timing:
+    return Timing(time.perf_counter() - begin, client.arrival - begin)
+
+
+def median(timings: Sequence[Timing]) -> Timing:
+    return Timing(*map(statistics.median, zip(*timings, strict=True)))
+
+
+def round_trip(client: LspClient, message: bytes, request_id: int) -> tuple[Timing, Json]:
     begin = time.perf_counter()
     client.write(message)
     response = client.response(request_id)
-    return time.perf_counter() - begin, response
+    return since(begin, client), response
 
 
 class Typist:
@@ -74,7 +92,7 @@ class Typist:
         self.first_line = first_line
         self.typed = ""
         self.version = 1
-        self.seconds: dict[str, list[float]] = defaultdict(list)
+        self.timings: dict[str, list[Timing]] = defaultdict(list)
 
     def position(self, line: int, character: int) -> Json:
         return {"line": self.first_line + line, "character": character}
@@ -93,15 +111,15 @@ class Typist:
         begin = time.perf_counter()
         self.put(text)
         found = self.client.diagnostics()
-        self.seconds[f"Edit to diagnostics, {kind}"].append(time.perf_counter() - begin)
+        self.timings[f"Edit to diagnostics, {kind}"].append(since(begin, self.client))
         require(any(one["severity"] == ERROR for one in found) == faulty, f"{text!r}: {faulty=}")
 
     def ask(self, step: str, method: str, position: Json, expected: str) -> None:
         self.client.last_id += 1
         params = {"textDocument": {"uri": URI}, "position": position}
         request = encode(id=self.client.last_id, method=f"textDocument/{method}", params=params)
-        seconds, response = round_trip(self.client, request, self.client.last_id)
-        self.seconds[step].append(seconds)
+        timing, response = round_trip(self.client, request, self.client.last_id)
+        self.timings[step].append(timing)
         require(expected in str(response.get("result")), f"{expected} from {step}")
 
     def round(self) -> None:
@@ -122,8 +140,8 @@ class Typist:
         self.ask("Hover on a function", "hover", self.position(CALL_LINE, 26), "$count")
 
 
-def measure(command: Sequence[str], functions: int, rounds: int) -> dict[str, float]:
-    """The median seconds of each step."""
+def measure(command: Sequence[str], functions: int, rounds: int) -> dict[str, Timing]:
+    """The medians of each step."""
     bodies = "".join(FUNCTION.format(i, i // 2) for i in range(functions))
     with LspClient(command, subprocess.DEVNULL) as client:
         client.initialize(CAPABILITIES)
@@ -131,16 +149,22 @@ def measure(command: Sequence[str], functions: int, rounds: int) -> dict[str, fl
         begin = time.perf_counter()
         client.open(URI, f"(module (memory 1)\n{bodies})\n")
         client.diagnostics()
-        typist.seconds["Open to diagnostics"].append(time.perf_counter() - begin)
+        typist.timings["Open to diagnostics"].append(since(begin, client))
         for _ in range(rounds):
             typist.round()
-    return {step: statistics.median(times) for step, times in sorted(typist.seconds.items())}
+    return {step: median(timings) for step, timings in sorted(typist.timings.items())}
 
 
 def measure_floor() -> float:
     with LspClient(["cat"]) as client:
         message = encode(id=1, result=None)
-        return statistics.median(round_trip(client, message, 1)[0] for _ in range(101))
+        return median([round_trip(client, message, 1)[0] for _ in range(101)]).decoded
+
+
+def row(step: str, ours: Timing, peer: Timing) -> list[str]:
+    milliseconds = [f"{timing.decoded * 1000:.3f}" for timing in (ours, peer)]
+    speeds = [times(theirs / own) for own, theirs in zip(ours, peer, strict=True)]
+    return [step, *milliseconds, *speeds]
 
 
 def main() -> None:
@@ -158,13 +182,12 @@ def main() -> None:
     functions = options.lines // FUNCTION_LINES
     ours = measure([options.watc, "lsp"], functions, options.rounds)
     theirs = measure([options.peer], functions, options.rounds)
-    print(f"| {options.lines:,} lines | watc, ms | wat_server, ms | Speed over wat_server |")
-    print("| --- | ---: | ---: | ---: |")
-    for step, seconds in ours.items():
-        peer = theirs[step]
-        print(f"| {step} | {seconds * 1000:.3f} | {peer * 1000:.3f} | {peer / seconds:.1f}x |")
-    floor = measure_floor() * 1000
-    print(f"| The client and the pipes alone | {floor:.3f} | {floor:.3f} | |")
+    rows = [row(step, timing, theirs[step]) for step, timing in ours.items()]
+    floor = f"{measure_floor() * 1000:.3f}"
+    table(
+        [f"{options.lines:,} lines", "watc, ms", "wat_server, ms", "Speed", "To the last byte"],
+        [*rows, ["The client and the pipes alone", floor, floor, "", ""]],
+    )
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 from collections.abc import Sequence
 from typing import IO, Any, Self, cast
 
@@ -26,6 +27,8 @@ class LspClient:
         self.input = cast(IO[bytes], self.process.stdin)
         self.output = cast(IO[bytes], self.process.stdout)
         self.last_id = 0
+        # When the last byte of the latest message was read, by time.perf_counter.
+        self.arrival = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -53,7 +56,9 @@ class LspClient:
                     raise EOFError(f"the server ended with status {self.process.wait()}")
                 if line.startswith(b"Content-Length:"):
                     length = int(line.partition(b":")[2])
-            message = json.loads(self.output.read(length).decode())
+            body = self.output.read(length)
+            self.arrival = time.perf_counter()
+            message = json.loads(body.decode())
             if "method" not in message or "id" not in message:
                 return message
             self.send(id=message["id"], result=None)

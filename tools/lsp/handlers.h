@@ -28,7 +28,7 @@ Json on_formatting(const Request& r);
 Json on_range_formatting(const Request& r);
 
 // typing_handlers.cpp
-Json on_completion(const Request& r);
+JsonText on_completion(const Request& r);
 Json on_hover(const Request& r);
 Json on_signature_help(const Request& r);
 Json on_inlay_hint(const Request& r);

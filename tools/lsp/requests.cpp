@@ -164,7 +164,7 @@ Json on_related_types(const Request& r) {
 
 struct Method {
   std::string_view name;
-  Handler handler = nullptr;
+  Handler handler;
   /// The capability that announces it, if that is a plain flag.
   const char* capability = nullptr;
 };
@@ -203,9 +203,9 @@ constexpr std::array kMethods = std::to_array<Method>({
 
 }  // namespace
 
-Handler find_handler(std::string_view method) {
+const Handler* find_handler(std::string_view method) {
   const auto* const found = std::ranges::find(kMethods, method, &Method::name);
-  return found != kMethods.end() ? found->handler : nullptr;
+  return found != kMethods.end() ? &found->handler : nullptr;
 }
 
 void advertise_handlers(const Client& client, Json& capabilities) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <variant>
 
 #include "tools/lsp/wire.h"
 
@@ -14,10 +15,10 @@ struct Request {
   const Client& client;
 };
 
-using Handler = Json (*)(const Request&);
+using Handler = std::variant<Json (*)(const Request&), JsonText (*)(const Request&)>;
 
 /// Null for a method that is not served.
-Handler find_handler(std::string_view method);
+const Handler* find_handler(std::string_view method);
 
 /// completionItem/resolve, the one request that is about no document.
 Json resolve_completion(const Json& item);

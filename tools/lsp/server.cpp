@@ -19,14 +19,12 @@ namespace {
 
 void send(Json message) {
   message["jsonrpc"] = "2.0";
-  write_message(message.dump(-1, ' ', false, Json::error_handler_t::replace));
+  write_message(written(message).text);
 }
 
-void send_result(const Json& id, Json result) {
-  Json message;
-  message["id"] = id;
-  message["result"] = std::move(result);
-  send(std::move(message));
+void send_result(const Json& id, const JsonText& result) {
+  write_message(R"({"jsonrpc":"2.0","id":)" + written(id).text + R"(,"result":)" + result.text +
+                "}");
 }
 
 void send_error(const Json& id, ErrorCode code, std::string_view text) {
@@ -100,25 +98,26 @@ class Server {
     }
   }
 
-  Json answer(const std::string& method, const Json& params) {
+  JsonText answer(const std::string& method, const Json& params) {
     if (state_ == State::ShutDown)
       throw ProtocolError(ErrorCode::InvalidRequest, "the server has been shut down");
-    if (method == "initialize") return initialize(params);
+    if (method == "initialize") return written(initialize(params));
     if (state_ == State::Starting)
       throw ProtocolError(ErrorCode::ServerNotInitialized, "'initialize' comes first");
     if (method == "shutdown") {
       state_ = State::ShutDown;
-      return nullptr;
+      return written(Json());
     }
-    if (method == "completionItem/resolve") return resolve_completion(params);
-    const Handler handler = find_handler(method);
+    if (method == "completionItem/resolve") return written(resolve_completion(params));
+    const Handler* handler = find_handler(method);
     if (handler == nullptr)
       throw ProtocolError(ErrorCode::MethodNotFound,
                           message("unknown method {}", watc::quoted(method)));
     const Json& subject = params.at(params.contains("item") ? "item" : "textDocument");
     const auto open = documents_.find(string_in(subject.at("uri")));
-    if (open == documents_.end()) return nullptr;
-    return handler({params, open->second, open->second.snapshot(), client_});
+    if (open == documents_.end()) return written(Json());
+    const Request request{params, open->second, open->second.snapshot(), client_};
+    return std::visit([&](auto handle) { return written(handle(request)); }, *handler);
   }
 
   Json initialize(const Json& params) {

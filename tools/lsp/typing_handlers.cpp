@@ -19,30 +19,55 @@ std::string fenced(std::string_view code) {
   return (fence + "wat\n").append(code).append("\n").append(fence);
 }
 
+/// `word` is the range to replace, or null if the item need not say it.
+JsonText item_text(const Completion& completion, const Json& word) {
+  constexpr int kKeyword = 14;
+  Json item;
+  item["label"] = completion.label;
+  item["kind"] = completion.space ? kinds_for(*completion.space).completion
+                 : completion.instruction != ir::Op::Poison ? kOperator
+                                                            : kKeyword;
+  if (!completion.detail.empty()) item["detail"] = completion.detail;
+  if (!word.is_null()) {
+    item["textEdit"]["range"] = word;
+    item["textEdit"]["newText"] = completion.label;
+  }
+  return written(item);
+}
+
+/// Hundreds of these come in one list, and they never change.
+const JsonText& bare_instruction_text(const Completion& completion) {
+  static std::array<JsonText, ir::kOpCount> cache;
+  JsonText& item = cache.at(static_cast<size_t>(completion.instruction));
+  if (item.text.empty()) item = item_text(completion, nullptr);
+  return item;
+}
+
 }  // namespace
 
-Json on_completion(const Request& r) {
+JsonText on_completion(const Request& r) {
   const Completions found = complete(r.snapshot, cursor(r));
-  const Json word = range(r.document, found.word);
-  Json json;
-  json["isIncomplete"] = found.is_incomplete;
-  if (r.client.default_edit_range) json["itemDefaults"]["editRange"] = word;
-  json["items"] = list(found.items, [&](const Completion& completion) {
-    constexpr int kKeyword = 14;
-    Json item;
-    item["label"] = completion.label;
-    item["kind"] = completion.space            ? kinds_for(*completion.space).completion
-                   : completion.is_instruction ? kOperator
-                                               : kKeyword;
-    if (!completion.detail.empty()) item["detail"] = completion.detail;
-    // Editors disagree on where a word with `$` or `.` starts, so they are told.
-    if (!r.client.default_edit_range && !found.word.empty()) {
-      item["textEdit"]["range"] = word;
-      item["textEdit"]["newText"] = completion.label;
+  // Editors disagree on where a word with `$` or `.` starts, so they are told.
+  Json word;
+  Json head;
+  head["isIncomplete"] = found.is_incomplete;
+  if (r.client.default_edit_range) {
+    head["itemDefaults"]["editRange"] = range(r.document, found.word);
+  } else if (!found.word.empty()) {
+    word = range(r.document, found.word);
+  }
+  std::string text = written(head).text;
+  text.back() = ',';
+  text += R"("items":[)";
+  for (const Completion& completion : found.items) {
+    if (&completion != found.items.data()) text += ',';
+    if (completion.instruction != ir::Op::Poison && completion.detail.empty() && word.is_null()) {
+      text += bare_instruction_text(completion).text;
+    } else {
+      text += item_text(completion, word).text;
     }
-    return item;
-  });
-  return json;
+  }
+  return {std::move(text) + "]}"};
 }
 
 Json on_hover(const Request& r) {

@@ -18,6 +18,10 @@ void read_flag(const Json& value, bool& flag) {
 
 }  // namespace
 
+JsonText written(const Json& value) {
+  return {value.dump(-1, ' ', false, Json::error_handler_t::replace)};
+}
+
 const Json& member(const Json& object, std::initializer_list<std::string_view> path) {
   static const Json kAbsent;
   const Json* at = &object;

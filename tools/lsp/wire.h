@@ -12,6 +12,14 @@ namespace watc::lsp {
 
 using Json = nlohmann::json;
 
+/// A JSON value that has been written out.
+struct JsonText {
+  std::string text;
+};
+
+JsonText written(const Json& value);
+inline JsonText written(JsonText value) { return value; }
+
 enum class ErrorCode : int32_t {
   ParseError = -32700,
   InvalidRequest = -32600,

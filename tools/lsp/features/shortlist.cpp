@@ -55,7 +55,8 @@ Shortlist::Shortlist(const Snapshot& snapshot, Span word)
 }
 
 void Shortlist::offer(std::string_view keyword) {
-  if (may_match(typed_, keyword)) result_.items.push_back({keyword, std::nullopt, false, {}});
+  if (may_match(typed_, keyword))
+    result_.items.push_back({keyword, std::nullopt, ir::Op::Poison, {}});
 }
 
 void Shortlist::offer(ir::Symbol symbol) {
@@ -87,7 +88,7 @@ void Shortlist::offer_instructions(bool folded) {
   }
   result_.items.reserve(result_.items.size() + found.size());
   for (const ir::Op op : found) {
-    result_.items.push_back({ir::info(op).name, std::nullopt, true,
+    result_.items.push_back({ir::info(op).name, std::nullopt, op,
                              found.size() <= kMostDetails ? effect(op).text() : ""});
   }
 }
@@ -100,7 +101,7 @@ Completions Shortlist::finish() && {
   }
   for (const auto& [fit, symbol] : names_) {
     result_.items.push_back(
-        {snapshot_.name(symbol), symbol.space, false, type_text(snapshot_, symbol)});
+        {snapshot_.name(symbol), symbol.space, ir::Op::Poison, type_text(snapshot_, symbol)});
   }
   return std::move(result_);
 }

@@ -12,7 +12,8 @@ struct Completion {
   std::string_view label;
   /// Empty for a keyword or an instruction.
   std::optional<ir::Space> space;
-  bool is_instruction = false;
+  /// Poison for a keyword or a name.
+  ir::Op instruction = ir::Op::Poison;
   /// Left out of a long list of instructions. The editor then asks for the one that it shows.
   std::string detail;
 };
