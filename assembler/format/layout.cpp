@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "assembler/format/edits.h"
 #include "assembler/format/row_reader.h"
 #include "common/rows.h"
 
@@ -49,14 +50,6 @@ bool is_section_annotation(Keyword head) {
   return head == Keyword::AtCustom || head == Keyword::AtProducers || head == Keyword::AtDylink;
 }
 
-/// That of the last row, as the output then ends with it too.
-std::string_view line_ending(std::string_view text) {
-  const size_t last = text.find_last_of("\r\n");
-  if (last == std::string_view::npos) return "\n";
-  if (text[last] == '\r') return "\r";
-  return text.substr(0, last).ends_with('\r') ? "\r\n" : "\n";
-}
-
 struct Frame {
   Contents contents = Contents::Fields;
   /// Of the row that the form starts on.
@@ -88,7 +81,7 @@ struct Frame {
 
 class Layout {
  public:
-  explicit Layout(Source source) : source_(source), line_ending_(line_ending(source.text())) {
+  explicit Layout(Source source) : source_(source), line_ending_(line_ending(source)) {
     out_.reserve(size_t{source.size()} + source.size() / 8);
     out_ += source[Span{0, source.start()}];
     frames_.push_back({});

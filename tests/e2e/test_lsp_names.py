@@ -71,6 +71,13 @@ def test_each_use_leads_to_the_definition_and_the_others(session, name):
             "(type (struct (field i8) (field $n (mut i32)))) "
             "(func ref.null 0 struct.get 0 $n drop)",
         ),
+        (
+            "(func (param i32(ref any)i64) local.get ¦1 drop)",
+            "(func (param i32) (param $n(ref any)) (param i64) local.get $n drop)",
+        ),
+        ("(func (local(¦ref any)))", "(func (local $n(ref any)))"),
+        ("(func (local (ref any)i¦32))", "(func (local (ref any)) (local $n i32))"),
+        ('(func (local (@name "a") i¦32))', '(func (local $n (@name "a") i32))'),
         ("(func (block $n) (block $¦a br $a))", "(func (block $n) (block $n br $n))"),
         ("(m¦emory 1) (data 0 (i32.const 0))", "(memory $n 1) (data 0 (i32.const 0))"),
         ('(func $"¦a" call $a)', "(func $n call $n)"),

@@ -63,6 +63,7 @@ EXAMPLES = [
         "Turn",
         "(func (param i32)\n  local.get 0\n  if\n    br 1\n  end)",
     ),
+    ("(func unreachable\r\t¦br_if 0)", "Turn", "(func unreachable\r\tif\r\t\tbr 1\r\tend)"),
     (
         "(func (loop $l (result i32)\n  ¦(br_if $l (i32.const 0))\n  br 0) drop)",
         "Turn",
@@ -137,6 +138,33 @@ def test_an_example(session, text, verb, expected):
 )
 def test_what_could_change_the_meaning_or_lose_a_comment_is_not_offered(session, text, verb):
     assert results(session, text, verb) == []
+
+
+def test_a_byte_order_mark_is_no_part_of_the_first_row(session):
+    moved = results(session, '\ufeff(¦export "f" (func 0))\n(func)', "Move")
+    assert moved == ['\ufeff(func (export "f"))']
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("(global $g(¦mut i32)(i32.const 0))", "(global $g i32(i32.const 0))"),
+        ("(type $t (struct (field (¦mut i8)i16)))", "(type $t (struct (field i8 i16)))"),
+        (
+            "(type $t (array (¦mut (; Kept. ;) (ref null 0))))",
+            "(type $t (array (; Kept. ;) (ref null 0)))",
+        ),
+        (
+            "(func (try_table\n  (catch_all 0)\n  (¦catch_all 0)\n  nop))",
+            "(func (try_table\n  (catch_all 0)\n  nop))",
+        ),
+    ],
+)
+def test_the_fix_of_a_lint_changes_nothing_else(session, text, expected):
+    session.load(text)
+    here = session.range(session.cursor, session.cursor)
+    [fix] = session.ask("codeAction", range=here, context={"only": ["quickfix"]})
+    assert session.applied(fix["edit"]) == expected
 
 
 def test_a_selection_limits_a_join(session):

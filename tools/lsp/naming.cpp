@@ -14,16 +14,13 @@ std::string decoded(std::string_view spelling) {
   return id.span == buffer.source().span() && !reporter.has_errors() ? std::string(id.name) : "";
 }
 
-text::TokenKind kind_after(const Snapshot& snapshot, Span span) {
-  Reporter unheard;
-  return text::Tokenizer(snapshot.analysis().input(), unheard, span.end).peek().kind;
-}
-
 bool must_stay_a_number(const Snapshot& snapshot, const text::Occurrence& use) {
+  Reporter unheard;
   const text::Keyword field = snapshot.field_from(use.span.begin)->keyword;
   return (use.symbol.space == ir::Space::Memory || use.symbol.space == ir::Space::Table) &&
          (field == text::Keyword::Data || field == text::Keyword::Elem) &&
-         kind_after(snapshot, use.span) == text::TokenKind::LParen;
+         text::Tokenizer(snapshot.analysis().input(), unheard, use.span.end).peek().kind ==
+             text::TokenKind::LParen;
 }
 
 }  // namespace watc::lsp

@@ -11,8 +11,6 @@ namespace watc::lsp {
 /// exactly one identifier.
 std::string decoded(std::string_view spelling);
 
-text::TokenKind kind_after(const Snapshot& snapshot, Span span);
-
 /// In the old `(data 0 (i32.const 0))`, a name in place of the index would name the segment.
 bool must_stay_a_number(const Snapshot& snapshot, const text::Occurrence& use);
 

@@ -42,7 +42,7 @@ class Usage {
 /// Whether `head` is a name that does not start with an underscore. What has no name is most often
 /// a compiler's work, which nobody will tidy.
 inline bool invites_warnings(std::string_view head) {
-  return head.starts_with('$') && !head.starts_with("$_");
+  return head.starts_with('$') && !head.starts_with("$_") && !head.starts_with("$\"_");
 }
 
 /// Reports the name at `span` as unused, if it invites warnings.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assembler/diagnostics/catalog.h"
+#include "assembler/format/edits.h"
 #include "assembler/validate/lints/usage.h"
 
 namespace watc::validate {
@@ -36,7 +37,7 @@ Report& report_mut(const Context& context, const ir::FieldType& field, const std
                    Reporter& reporter) {
   return reporter.report(diag::kNeedlessMut, field.span, what)
       .fix("make it immutable", Confidence::Guess,
-           {{field.span, context.describe.type(field.type)}});
+           format::unwrapping(context.describe.source(), field.span));
 }
 
 }  // namespace

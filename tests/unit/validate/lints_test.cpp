@@ -43,6 +43,7 @@ TEST(Lints, ALocalMustBeRead) {
   EXPECT_EQ(warnings("(func (param $a i32) (drop (local.tee 0 (i32.const 0))))"), "unread-local");
   for (const char* text : {"(func (local $a i32) (local.set $a (local.get 0)))",
                            "(func (local $_a i32) (local.set 0 (i32.const 0)))",
+                           R"((func (local $"_a" i32) (local.set 0 (i32.const 0))))",
                            "(func (local i32) (local.set 0 (i32.const 0)))"}) {
     EXPECT_EQ(warnings(text), "") << text;
   }

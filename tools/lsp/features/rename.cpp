@@ -1,9 +1,10 @@
 #include <algorithm>
 
+#include "assembler/format/edits.h"
 #include "common/message.h"
 #include "tools/lsp/features/features.h"
+#include "tools/lsp/forms.h"
 #include "tools/lsp/naming.h"
-#include "tools/lsp/place.h"
 
 namespace watc::lsp {
 namespace {
@@ -34,17 +35,21 @@ void check_is_free(const Snapshot& snapshot, ir::Symbol symbol, std::string_view
 std::vector<TextEdit> give_name(const Snapshot& snapshot, Space space, Span head,
                                 const std::string& name) {
   if (space != Space::Local && space != Space::Field) return {{Span::at(head.end), " " + name}};
-  const Place place(snapshot, head.begin);
-  const Span keyword = place.group().head.span;
-  const std::string next_group = message(") ({}", snapshot.source()[keyword]);
-  std::vector<TextEdit> edits;
-  if (place.group().items == 0) {
-    edits.push_back({Span::at(keyword.end), " " + name});
-  } else {
-    edits.push_back({Span::at(place.previous.span.end), next_group + " " + name});
-  }
-  if (kind_after(snapshot, head) != text::TokenKind::RParen)
-    edits.push_back({Span::at(head.end), next_group});
+  const Source source = snapshot.source();
+  const Form group = form_around(snapshot, head);
+  const auto is_type = [](const text::Token& item) {
+    return item.kind != text::TokenKind::Annotation;
+  };
+  const auto own = std::ranges::find(group.items, head, &text::Token::span);
+  if (own == group.items.end()) throw Refusal("the definition has a syntax error");
+  const std::string next_group = message(") ({}", source[group.head.span]);
+  const auto insertion = [&](const text::Token& after, const std::string& text) {
+    return format::replacement(source, Span::at(after.span.end), text);
+  };
+  std::vector edits{std::any_of(group.items.begin(), own, is_type)
+                        ? insertion(own[-1], next_group + " " + name)
+                        : insertion(group.head, " " + name)};
+  if (own + 1 != group.items.end()) edits.push_back(insertion(*own, next_group));
   return edits;
 }
 

@@ -28,9 +28,9 @@ Offer if_to_br_if(const Site& site) {
   const std::string br_if = "br_if " + label_text(site, code[1], code[1].label.value - 1);
   Refactoring result{"Turn into 'br_if'", {}, {}};
   if (code[0].folded) {
-    const text::Token arm = form_around(site, code[0].span.begin).items.back();
+    const text::Token arm = form_around(site.snapshot, Span::at(code[0].span.begin)).items.back();
     if (!is_group(arm, text::Keyword::Then)) return {};
-    result.edits = {{code[0].span, br_if}, removal(site.source, arm.span)};
+    result.edits = {{code[0].span, br_if}, format::removal(site.source, arm.span)};
   } else {
     // A label may follow the `end`.
     Offset end = code[2].span.end;
@@ -39,7 +39,7 @@ Offer if_to_br_if(const Site& site) {
     const bool repeats = next != all.end() && next->role == text::Occurrence::Role::Use &&
                          site.function->instr_at(next->span.begin) == nullptr;
     if (repeats) end = next->span.end;
-    result.edits = {replacement(site.source, {code[0].span.begin, end}, br_if)};
+    result.edits = {format::replacement(site.source, {code[0].span.begin, end}, br_if)};
   }
   return result;
 }
@@ -51,10 +51,11 @@ Offer br_if_to_if(const Site& site) {
   const auto values = site.function->label_types(branch.label, branch.span.begin);
   if (!values || !values->empty()) return {};
   const std::string br = "br " + label_text(site, branch, branch.label.value + 1);
-  const Form form = branch.folded ? form_around(site, branch.span.begin) : Form();
+  const Form form =
+      branch.folded ? form_around(site.snapshot, Span::at(branch.span.begin)) : Form();
   const std::string outer =
-      separator_like(site.source, (branch.folded ? form.span : branch.span).begin);
-  const std::string inner = outer == " " ? outer : outer + "  ";
+      format::separator_like(site.source, (branch.folded ? form.span : branch.span).begin);
+  const std::string inner = outer == " " ? outer : outer + (outer.ends_with('\t') ? "\t" : "  ");
   Refactoring result{"Turn into 'if' and 'br'", {}, {}};
   if (branch.folded) {
     result.edits = {{branch.span, "if"},

@@ -46,12 +46,11 @@ Offer make_tail_call(const Site& site) {
   Refactoring result{message("Turn into 'return_{}'", ir::info(call.op).name),
                      {},
                      {{Span::at(call.span.begin), "return_"}}};
-  const Form form = exit.folded ? form_around(site, exit.span.begin) : Form();
+  const Form form = exit.folded ? form_around(site.snapshot, Span::at(exit.span.begin)) : Form();
   if (form.items.empty()) {
-    result.edits.push_back(removal(site.source, exit.folded ? form.span : exit.span));
+    result.edits.push_back(format::removal(site.source, exit.folded ? form.span : exit.span));
   } else {
-    result.edits.push_back(removal_of_head(site.source, form));
-    result.edits.push_back(removal(site.source, form.closer()));
+    std::ranges::move(format::unwrapping(site.source, form.span), std::back_inserter(result.edits));
   }
   return result;
 }

@@ -36,7 +36,9 @@ Offer abbreviate_reference(const Site& site) {
   const auto heap = text::heap_of(items[1].keyword);
   if (!heap) return {};
   const std::string word = site.snapshot.describe().type(ir::ref_null(*heap));
-  return {{message("Shorten to '{}'", word), {}, {replacement(site.source, site.form.span, word)}}};
+  return {{message("Shorten to '{}'", word),
+           {},
+           {format::replacement(site.source, site.form.span, word)}}};
 }
 
 /// For a global that nothing sets, and that no other module can reach.
@@ -57,7 +59,7 @@ Offer remove_mut(const Site& site) {
   }
   return {{"Remove 'mut', as nothing sets the global",
            {},
-           {removal_of_head(site.source, site.form), removal(site.source, site.form.closer())}}};
+           format::unwrapping(site.source, site.form.span)}};
 }
 
 }  // namespace watc::lsp
