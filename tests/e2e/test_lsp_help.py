@@ -7,6 +7,8 @@ from lsp_session import URI, Session
 
 HEAD = """(module
   (type $point (struct (field $x i32) (field $y f32)))
+  (type $row (array i8))
+  (type $action (func))
   (memory $heap 1)
   (table $slots 1 funcref)
   (global $depth (mut i32) (i32.const 0))
@@ -44,10 +46,14 @@ def completions(session, text):
         ("(call_indirect $¦", "$slots"),
         ("(i32.load ¦", "offset= align= $heap"),
         ("(v128.const ¦", "i8x16 i16x8 i32x4 i64x2 f32x4 f64x2"),
-        ("(local $r (ref null $¦", "$point"),
+        ("(local $r (ref null $¦", "$point $row $action"),
         ("(i32.const ¦", ""),
         ("(f32.const ¦", "inf nan"),
-        ("(call_indirect (type ¦", "$point"),
+        ("(call_indirect (type ¦", "$action"),
+        ("call_ref ¦", "$action"),
+        ("(array.copy $row $¦", "$row"),
+        ("array.get $row struct.new ¦", "$point"),
+        ("array.get $row ref.null $¦", "$point $row $action"),
         ("(memory.init $¦", "$heap"),
         ("(@n¦", "@name @dylink.0 @metadata.code.branch_hint"),
         ("nop (; (@n¦ ;)", ""),
@@ -141,6 +147,31 @@ def test_a_completion_replaces_the_whole_typed_word(session):
     assert item["detail"] == "(param $a i32) (param $b i64) (result f32)"
 
 
+@pytest.mark.parametrize("typed", ['$"¦"', '$¦"a"', '$"a ¦"', '$"a¦ b"', '$"a ¦', '$"¦'])
+def test_a_name_in_quotes_is_completed_as_one_word(session, typed):
+    text = '(func $"a b")\n(func $other\n  call {}\n  nop)'
+    session.load(text.format(typed))
+    [item] = session.ask("completion")["items"]
+    assert session.applied([item["textEdit"]]) == text.format('$"a b"')
+
+
+@pytest.mark.parametrize(
+    ("constant", "value"),
+    [
+        ("i32.const ¦0x1_0", "16, 0x10"),
+        ("i32.const ¦0xffffffff", "-1, unsigned 4294967295, 0xffffffff"),
+        ("i64.const ¦-2", "-2, unsigned 18446744073709551614, 0xfffffffffffffffe"),
+        ("f32.const ¦0x1.8p1", "3, bits 0x40400000"),
+        ("f32.const ¦16777217", "16777216, bits 0x4b800000"),
+        ("f64.co¦nst 0", "0, bits 0x0000000000000000"),
+    ],
+)
+@pytest.mark.parametrize("text", ["(func (result {1}) {0})", "(global {1} ({0}))"])
+def test_hover_gives_the_value_of_a_constant(session, text, constant, value):
+    session.load(text.format(constant, constant[:3]))
+    assert f"\n;; {value}\n" in session.ask("hover")["contents"]["value"]
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -169,6 +200,9 @@ def test_a_completion_replaces_the_whole_typed_word(session):
             "(memory 1) ;; Other.\n(global $¦g i32 (i32.const 0)) ;; Own.",
             ";; Own.\n(global $g i32)",
         ),
+        (';; Logs.\n(import "a" "b"\n  (func $¦log))', ";; Logs.\n(func $log)"),
+        (";; Of all.\n(rec\n  (type $¦t (func)))", "(type $t (func))"),
+        (";; Of f.\n(func $f)\n(func (type ¦0))", "(type (;0;) (func))"),
         (";; Of f.\n(func $f (param $¦n i32))", "(param $n i32)"),
         ("(func\n  ;; A sum.\n  (local $¦n i32))", ";; A sum.\n(local $n i32)"),
         ('(memory i64 1 2) (export "m" (memory ¦0))', "(memory (;0;) i64 1 2)"),
@@ -178,7 +212,10 @@ def test_a_completion_replaces_the_whole_typed_word(session):
         ),
         ("(memory $¦m 1 (pagesize 1))", "(memory $m 1 (pagesize 1))"),
         ("(func nop¦)", "nop : [] -> []\n;; stack before: []\n;; stack after:  []"),
-        ("(global i64 (i64.¦const 0))", "i64.const : [] -> [i64]"),
+        ("(global i64 (i64.¦const 0))", "i64.const : [] -> [i64]\n;; 0, 0x0"),
+        ("(global i32 (i32.¦const 4294967296))", "i32.const : [] -> [i32]"),
+        ("(global i32 (i32.¦const (i32.const 5)))", "i32.const : [] -> [i32]"),
+        ("(memory 1) (data (i32.¦const 0))", "i32.const : [] -> [i32]"),
     ],
 )
 def test_hover(session, text, expected):
@@ -305,6 +342,12 @@ def test_semantic_tokens(session):
     )
     second_line = session.range(session.text.index("local"), len(session.text))
     assert session.ask("semanticTokens/range", range=second_line)["data"] == data[25:]
+
+
+def test_formatting_whole_rows_leaves_the_next_one_alone(session):
+    session.load("(func\r\nnop \t\r\nnop \r\nnop)")
+    edits = session.ask("rangeFormatting", range=session.range(7, 14))
+    assert session.applied(edits) == "(func\r\n  nop\r\nnop \r\nnop)"
 
 
 def test_formatting(session):

@@ -154,3 +154,26 @@ def test_document_symbols(session):
     assert [child["name"] for child in symbols["$main"]["children"]] == ["$node", "$count"]
     assert [child["detail"] for child in symbols["$pair"]["children"]] == ["(mut f64)"]
     assert session.slice(symbols["$heap"]["range"]) == "(memory $heap 1)"
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("(func (local $¦a i32) (local.set $a (local.tee 0 (local.get $a))))", "text set set get"),
+        (
+            "(global $¦g (mut i32) (i32.const 0)) (func global.get 0 drop)"
+            "(func (global.set $g (global.get $g)))",
+            "text get set get",
+        ),
+        (
+            "(type (struct (field $¦x (mut i32))))"
+            "(func unreachable struct.get 0 $x struct.set 0 $x)",
+            "text get set",
+        ),
+        ("(func $¦f call $f)", "text text"),
+    ],
+)
+def test_highlights_tell_reads_from_writes(session, text, kinds):
+    session.load(text)
+    names = {1: "text", 2: "get", 3: "set"}
+    assert [names[found["kind"]] for found in session.ask("documentHighlight")] == kinds.split()

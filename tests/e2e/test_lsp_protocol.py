@@ -120,6 +120,19 @@ def test_a_client_that_pulls_diagnostics_is_sent_none(watc, session):
         client.open(URI, FAULTY)
         client.send(id="pull", method="textDocument/diagnostic", params=session.params())
         assert client.receive()["result"] == {"kind": "full", "items": session.load(FAULTY)}
+        client.notify("textDocument/didClose", session.params())
+        closed = client.request("textDocument/diagnostic", session.params())
+        assert closed == {"kind": "full", "items": []}
+
+
+def test_all_certain_fixes_are_one_action_for_those_who_ask(session):
+    session.load("(func (param i32) (;😀;) get_local 0 set_local 0)")
+    assert {action["kind"] for action in session.ask("codeAction")} == {"quickfix"}
+    [action] = session.ask("codeAction", context={"only": ["source.fixAll"]})
+    fixed = session.applied(action["edit"])
+    assert fixed == "(func (param i32) (;😀;) local.get 0 local.set 0)"
+    session.load(fixed)
+    assert session.ask("codeAction", context={"only": ["source"]}) == []
 
 
 def test_life_cycle(watc):

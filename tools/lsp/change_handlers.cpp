@@ -1,5 +1,6 @@
 // The requests whose answers change the text.
 
+#include "assembler/report/fix.h"
 #include "tools/lsp/features/features.h"
 #include "tools/lsp/handlers.h"
 #include "tools/lsp/refactorings/refactorings.h"
@@ -7,10 +8,25 @@
 namespace watc::lsp {
 namespace {
 
-/// Whether the client has asked for this kind of action, or for one that includes it.
+/// Whether the client has asked for this kind of action, or for one that includes it. Those on the
+/// whole source take long, and come only if they are asked for by name.
 bool wants(const Request& r, std::string_view kind) {
   const Json& only = member(r.params, {"context", "only"});
-  return !only.is_array() || lists(only, kind) || lists(only, kind.substr(0, kind.find('.')));
+  const std::string_view family = kind.substr(0, kind.find('.'));
+  return only.is_array() ? lists(only, kind) || lists(only, family) : family != "source";
+}
+
+/// What `watc fix` does.
+void add_fix_all(const Request& r, Json& actions) {
+  constexpr std::string_view kKind = "source.fixAll";
+  if (!wants(r, kKind)) return;
+  const Source source = r.snapshot.source();
+  const report::Fixed fixed = report::fix(source);
+  if (fixed.edit_count == 0) return;
+  const TextEdit edit{source.span(), std::string(fixed.text.source().text())};
+  actions.push_back({{"title", "Apply all certain fixes"},
+                     {"kind", kKind},
+                     {"edit", workspace_edit(r.document, {&edit, 1})}});
 }
 
 std::string_view kind_name(Refactoring::Kind kind) {
@@ -55,6 +71,7 @@ Json on_code_action(const Request& r) {
                        {"kind", kind_name(found.kind)},
                        {"edit", workspace_edit(r.document, found.edits)}});
   }
+  add_fix_all(r, actions);
   return actions;
 }
 

@@ -39,6 +39,9 @@ Effect effect(ir::Op op);
 /// With what the immediates tell filled in. `instr` is one of `function`.
 Effect effect(const Snapshot& snapshot, const ir::Instr& instr, ir::FuncIdx function);
 
+/// The value of a number's `const` in its other notations, or nothing for another instruction.
+std::string constant_text(const ir::Instr& instr);
+
 /// The operands of the innermost block, top last. "..." stands for those that a long stack leaves
 /// out, and for the bottom of one that can supply anything.
 std::string stack_text(const Snapshot& snapshot, const validate::OperandStack& stack);

@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <bit>
 
 #include "common/message.h"
 #include "tools/lsp/describe.h"
@@ -22,6 +25,18 @@ Words type_names(const Snapshot& snapshot, ir::Types types) {
   Words names;
   for (const ir::ValType type : types) names.push_back(snapshot.describe().type(type));
   return names;
+}
+
+template <class Unsigned>
+std::string integer_text(int64_t value) {
+  const auto bits = static_cast<Unsigned>(value);
+  return value < 0 ? fmt::format("{}, unsigned {}, {:#x}", value, bits, bits)
+                   : fmt::format("{}, {:#x}", value, bits);
+}
+
+template <class Float, class Bits>
+std::string float_text(Bits bits) {
+  return fmt::format("{}, bits {:#0{}x}", std::bit_cast<Float>(bits), bits, 2 + 2 * sizeof bits);
 }
 
 /// Fills in the variables of the spec's notation.
@@ -216,6 +231,16 @@ Effect effect(const Snapshot& snapshot, const ir::Instr& instr, ir::FuncIdx func
     default: break;
   }
   return std::move(filler).finish();
+}
+
+std::string constant_text(const ir::Instr& instr) {
+  switch (instr.op) {
+    case Op::I32Const: return integer_text<uint32_t>(instr.integer);
+    case Op::I64Const: return integer_text<uint64_t>(instr.integer);
+    case Op::F32Const: return float_text<float>(static_cast<uint32_t>(instr.float_bits));
+    case Op::F64Const: return float_text<double>(instr.float_bits);
+    default: return {};
+  }
 }
 
 std::string stack_text(const Snapshot& snapshot, const validate::OperandStack& stack) {

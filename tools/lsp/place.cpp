@@ -15,6 +15,11 @@ bool is_prose_around(Source source, const Token& token, Offset cursor) {
   return cursor < token.span.end || (cursor == token.span.end && is_open_ended);
 }
 
+/// Such a name may hold any character, so only the tokenizer can tell where it starts.
+bool is_quoted_name_around(Source source, const Token& token, Offset cursor) {
+  return source[token.span].starts_with("$\"") && cursor <= token.span.end;
+}
+
 /// The repairs in `span`, except those that take away a `(`: its `)` is just not typed yet.
 std::vector<text::Patch> trusted_patches(const text::Input& input, Span span) {
   std::vector<text::Patch> trusted;
@@ -42,8 +47,15 @@ Place::Place(const Snapshot& snapshot, Offset cursor) : word(Span::at(cursor)) {
   Reporter unheard;
   text::Tokenizer in(input, unheard, start, text::Trivia::Keep);
   std::vector<Token> inserted;
-  for (; in.peek().kind != TokenKind::End && in.peek().span.begin < word.begin; in.advance()) {
+  for (; in.peek().kind != TokenKind::End && in.peek().span.begin < cursor; in.advance()) {
     const Token& token = in.peek();
+    if (is_quoted_name_around(source, token, cursor)) {
+      const bool is_closed = token.span.size() > 2 && source[token.span.end - 1] == '"';
+      word = {token.span.begin, is_closed ? token.span.end : cursor};
+      in_prose = false;
+      return;
+    }
+    if (token.span.begin >= word.begin) return;
     in_prose = is_prose_around(source, token, cursor);
     starts_annotation = token.span.begin + 1 == word.begin &&
                         source.from(token.span.begin).starts_with("(@") && !word.empty();

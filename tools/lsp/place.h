@@ -31,7 +31,7 @@ struct Place {
   const OpenGroup& group(size_t depth = 0) const;
   bool starts_group() const { return previous.kind == text::TokenKind::LParen; }
 
-  /// The part of a word that is before the cursor.
+  /// The part of a word that is before the cursor, or all of a name in quotes.
   Span word;
   /// The token before that word.
   text::Token previous = kNoToken;

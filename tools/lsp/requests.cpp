@@ -32,21 +32,21 @@ Json on_type_definition(const Request& r) {
   return symbol ? definition_of(r, defined_type_of(r.snapshot, *symbol)) : Json();
 }
 
-std::vector<Occurrence> occurrences_at_cursor(const Request& r) {
-  const auto symbol = symbol_at_cursor(r);
-  return symbol ? r.snapshot.occurrences_of(*symbol) : std::vector<Occurrence>();
-}
-
 Json on_references(const Request& r) {
-  std::vector<Occurrence> all = occurrences_at_cursor(r);
+  const auto symbol = symbol_at_cursor(r);
+  if (!symbol) return Json::array();
+  std::vector<Occurrence> all = r.snapshot.occurrences_of(*symbol);
   if (member(r.params, {"context", "includeDeclaration"}) == false)
     std::erase_if(all, [](const Occurrence& one) { return one.role != Occurrence::Role::Use; });
   return list(all, [&](const Occurrence& one) { return location(r.document, one.span); });
 }
 
 Json on_highlight(const Request& r) {
-  return list(occurrences_at_cursor(r),
-              [&](const Occurrence& one) { return Json{{"range", range(r.document, one.span)}}; });
+  const auto symbol = symbol_at_cursor(r);
+  if (!symbol) return Json::array();
+  return list(highlights(r.snapshot, *symbol), [&](const Highlight& one) {
+    return Json{{"range", range(r.document, one.span)}, {"kind", one.kind}};
+  });
 }
 
 /// The protocol has no command that shows references, so the editor's set-up supplies this one.
@@ -61,9 +61,7 @@ Json on_code_lens(const Request& r) {
   });
 }
 
-Json on_diagnostic(const Request& r) {
-  return {{"kind", "full"}, {"items", diagnostics(r.document)}};
-}
+Json on_diagnostic(const Request& r) { return diagnostic_report(diagnostics(r.document)); }
 
 // Structure
 
@@ -179,7 +177,7 @@ constexpr std::array kMethods = std::to_array<Method>({
     {"textDocument/diagnostic", on_diagnostic},
     {"textDocument/prepareRename", on_prepare_rename},
     {"textDocument/rename", on_rename, "renameProvider"},
-    {"textDocument/codeAction", on_code_action, "codeActionProvider"},
+    {"textDocument/codeAction", on_code_action},
     {"textDocument/formatting", on_formatting, "documentFormattingProvider"},
     {"textDocument/rangeFormatting", on_range_formatting, "documentRangeFormattingProvider"},
     {"textDocument/completion", on_completion},
@@ -218,6 +216,7 @@ void advertise_handlers(const Client& client, Json& capabilities) {
     capabilities["diagnosticProvider"] = {
         {"identifier", "watc"}, {"interFileDependencies", false}, {"workspaceDiagnostics", false}};
   }
+  capabilities["codeActionProvider"]["codeActionKinds"] = {"quickfix", "refactor", "source.fixAll"};
   capabilities["codeLensProvider"] = Json::object();
   capabilities["completionProvider"]["triggerCharacters"] = {"$", "(", ".", "@"};
   capabilities["completionProvider"]["resolveProvider"] = true;

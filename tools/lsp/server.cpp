@@ -115,7 +115,11 @@ class Server {
                           message("unknown method {}", watc::quoted(method)));
     const Json& subject = params.at(params.contains("item") ? "item" : "textDocument");
     const auto open = documents_.find(string_in(subject.at("uri")));
-    if (open == documents_.end()) return written(Json());
+    if (open == documents_.end()) {
+      // This is the one answer that the protocol does not allow to be null.
+      const bool is_pull = method == "textDocument/diagnostic";
+      return written(is_pull ? diagnostic_report(Json::array()) : Json());
+    }
     const Request request{params, open->second, open->second.snapshot(), client_};
     return std::visit([&](auto handle) { return written(handle(request)); }, *handler);
   }

@@ -40,6 +40,18 @@ std::optional<Span> find_definition(std::span<const Occurrence> all, ir::Symbol 
 Snapshot::Snapshot(Source source)
     : analysis_(source, checking()), diagnostics_(analysis_.take_diagnostics()) {}
 
+bool Snapshot::is_sound(Span span) const {
+  const auto is_inside = [&](const auto& other) {
+    return other.span.begin <= span.end && span.begin <= other.span.end;
+  };
+  // The later uses of one unknown name are notes.
+  return std::ranges::none_of(analysis_.input().patches, is_inside) &&
+         std::ranges::none_of(diagnostics_, [&](const Diagnostic& found) {
+           return found.severity == Severity::Error &&
+                  (is_inside(found) || std::ranges::any_of(found.notes, is_inside));
+         });
+}
+
 const text::Field* Snapshot::field_from(Offset offset) const {
   const auto& fields = declarations().fields;
   const auto next = std::ranges::partition_point(
@@ -105,6 +117,15 @@ std::vector<Occurrence> Snapshot::occurrences_of(ir::Symbol symbol) const {
       std::back_inserter(found),
       [&](const Occurrence& occurrence) { return occurrence.symbol == symbol; });
   return found;
+}
+
+std::vector<ir::FuncIdx> Snapshot::users_of(ir::Symbol symbol) const {
+  std::vector<ir::FuncIdx> users;
+  for (const Occurrence& occurrence : occurrences_of(symbol)) {
+    const auto user = function_at(occurrence.span.begin);
+    if (user && (users.empty() || users.back() != user)) users.push_back(*user);
+  }
+  return users;
 }
 
 std::optional<Span> Snapshot::definition(ir::Symbol symbol) const {

@@ -19,6 +19,10 @@ constexpr bool is_in_function(ir::Space space) {
   return space == ir::Space::Local || space == ir::Space::Label;
 }
 
+constexpr bool is_variable(ir::Space space) {
+  return space == ir::Space::Local || space == ir::Space::Global || space == ir::Space::Field;
+}
+
 constexpr bool is_in_module(ir::Space space) {
   return static_cast<size_t>(space) < ir::kModuleSpaces;
 }
@@ -37,6 +41,8 @@ class Snapshot {
   const ir::Module& module() const { return declarations().module; }
   const ir::Describer& describe() const { return analysis_.validation().describe; }
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+  /// Whether the span has neither an error nor a repair.
+  bool is_sound(Span span) const;
 
   /// The last field that starts at or before `offset`, or null.
   const text::Field* field_from(Offset offset) const;
@@ -57,6 +63,8 @@ class Snapshot {
   /// The name or index under the cursor, if it names something.
   std::optional<text::Occurrence> occurrence_at(Offset offset) const;
   std::vector<text::Occurrence> occurrences_of(ir::Symbol symbol) const;
+  /// The functions in whose text it occurs.
+  std::vector<ir::FuncIdx> users_of(ir::Symbol symbol) const;
 
   /// The `$name` in the definition, or else its keyword or type.
   std::optional<Span> definition(ir::Symbol symbol) const;

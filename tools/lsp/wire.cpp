@@ -149,7 +149,8 @@ Json diagnostic(const Document& document, const Diagnostic& found) {
   json["code"] = found.code;
   json["source"] = "watc";
   json["message"] = found.message;
-  if (found.code.starts_with("unused") || found.code.starts_with("unreachable"))
+  if (found.code.starts_with("unused") || found.code.starts_with("unreachable") ||
+      found.code.starts_with("useless"))
     json["tags"].push_back(kUnnecessary);
   for (const Note& note : found.notes) {
     json["relatedInformation"].push_back(
@@ -164,6 +165,8 @@ Json diagnostics(const Document& document) {
     json.push_back(diagnostic(document, found));
   return json;
 }
+
+Json diagnostic_report(Json items) { return {{"kind", "full"}, {"items", std::move(items)}}; }
 
 Json text_edits(const Document& document, std::span<const TextEdit> edits) {
   if (document.missed_a_change()) {

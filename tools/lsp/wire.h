@@ -69,6 +69,8 @@ Json range(const Document& document, Span span);
 Json location(const Document& document, Span span);
 Json diagnostic(const Document& document, const Diagnostic& found);
 Json diagnostics(const Document& document);
+/// The answer to a client that pulls diagnostics.
+Json diagnostic_report(Json items);
 /// Refuses if the editor's text may differ from ours.
 Json text_edits(const Document& document, std::span<const TextEdit> edits);
 Json workspace_edit(const Document& document, std::span<const TextEdit> edits);

@@ -18,6 +18,22 @@ using text::Keyword;
 using text::keyword_of;
 using text::Occurrence;
 
+/// What the type that an instruction names must be.
+std::optional<ir::Composite> composite_for(Op op) {
+  switch (ir::info(op).immediate) {
+    case Immediate::Type:
+      if (op == Op::CallRef || op == Op::ReturnCallRef) return ir::Composite::Func;
+      if (op == Op::StructNew || op == Op::StructNewDefault) return ir::Composite::Struct;
+      [[fallthrough]];
+    case Immediate::ArrayFixed:
+    case Immediate::ArrayData:
+    case Immediate::ArrayElem:
+    case Immediate::ArrayCopy: return ir::Composite::Array;
+    case Immediate::Field: return ir::Composite::Struct;
+    default: return std::nullopt;
+  }
+}
+
 class Completer {
   using enum text::Keyword;
 
@@ -254,8 +270,18 @@ class Completer {
   /// Labels must be in scope at `offset`.
   void add_names(Space space, uint32_t owner = 0, watc::Offset offset = 0) {
     if (space == Space::Label) return add_labels(owner, offset);
-    for (ir::Symbol symbol{space, owner, 0}; snapshot_.definition(symbol); ++symbol.index)
-      shortlist_.offer(symbol);
+    for (ir::Symbol symbol{space, owner, 0}; snapshot_.definition(symbol); ++symbol.index) {
+      if (space != Space::Type || fits(snapshot_.module().types[symbol.index].composite))
+        shortlist_.offer(symbol);
+    }
+  }
+
+  bool fits(ir::Composite composite) const {
+    const OpenGroup& holder = place_.group();
+    const auto wanted = holder.head.keyword == Type
+                            ? ir::Composite::Func
+                            : composite_for(text::op_of(holder.instruction.keyword));
+    return !wanted || wanted == composite || composite == ir::Composite::Poison;
   }
 
   void add_labels(uint32_t owner, watc::Offset offset) {

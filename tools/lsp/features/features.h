@@ -50,6 +50,20 @@ text::Occurrence rename_target(const Snapshot& snapshot, Offset cursor);
 /// The `$` of `name` may be left out. Throws a Refusal if the module's meaning could change.
 std::vector<TextEdit> rename(const Snapshot& snapshot, Offset cursor, std::string_view name);
 
+// highlights.cpp
+
+struct Highlight {
+  /// The values are the protocol's.
+  enum class Kind : uint8_t { Text = 1, Read, Write };
+
+  Span span;
+  Kind kind = Kind::Text;
+};
+
+/// The instructions that set a local, a global or a field, in source order.
+std::vector<Span> writes_to(const Snapshot& snapshot, ir::Symbol variable);
+std::vector<Highlight> highlights(const Snapshot& snapshot, ir::Symbol symbol);
+
 // hierarchies.cpp
 
 struct Calls {

@@ -21,12 +21,9 @@ std::vector<Calls> callees(const Snapshot& snapshot, ir::FuncIdx caller) {
 
 std::vector<Calls> callers(const Snapshot& snapshot, ir::FuncIdx callee) {
   std::vector<Calls> result;
-  std::optional<ir::FuncIdx> latest;
-  for (const text::Occurrence& use : snapshot.occurrences_of(ir::symbol(callee))) {
-    const auto caller = snapshot.function_at(use.span.begin);
-    if (!caller || std::exchange(latest, caller) == caller) continue;
-    for (Calls& calls : callees(snapshot, *caller)) {
-      if (calls.function == callee) result.push_back({*caller, std::move(calls.sites)});
+  for (const ir::FuncIdx caller : snapshot.users_of(ir::symbol(callee))) {
+    for (Calls& calls : callees(snapshot, caller)) {
+      if (calls.function == callee) result.push_back({caller, std::move(calls.sites)});
     }
   }
   return result;

@@ -15,7 +15,7 @@ bool is_right_above(Source source, Span span, Offset next) {
 
 /// The comments on rows of their own right above `head`, or else the one that ends its row. Each is
 /// followed by a line break.
-std::string comments_for(const Snapshot& snapshot, Span head) {
+std::string comments_at(const Snapshot& snapshot, Span head) {
   const Source source = snapshot.source();
   const Span row{row_start(source, head.begin), row_end(source, head.end)};
   std::vector<Span> above;
@@ -37,13 +37,23 @@ std::string comments_for(const Snapshot& snapshot, Span head) {
   return text;
 }
 
-std::string describe_definition(const Snapshot& snapshot, ir::Symbol symbol) {
+std::string comments_for(const Snapshot& snapshot, ir::Symbol symbol) {
+  if (symbol.space == ir::Space::Type &&
+      snapshot.declarations().signatures.is_implicit({symbol.index}))
+    return {};
   const Span head = snapshot.definition(symbol).value();
+  const Offset field = snapshot.token_boundary(head.begin);
+  const bool is_on_first_row = field >= row_start(snapshot.source(), head.begin);
   // On the first row of a function or a type, a comment speaks of that and not of its parts.
-  const bool shares_row =
-      !is_in_module(symbol.space) &&
-      snapshot.token_boundary(head.begin) >= row_start(snapshot.source(), head.begin);
-  return (shares_row ? "" : comments_for(snapshot, head)) + declaration(snapshot, symbol);
+  if (!is_in_module(symbol.space)) return is_on_first_row ? "" : comments_at(snapshot, head);
+  // A name may stand on a later row, as it often does in an import. But `rec` holds many types.
+  const std::string own = comments_at(snapshot, head);
+  const bool looks_up = own.empty() && !is_on_first_row && symbol.space != ir::Space::Type;
+  return looks_up ? comments_at(snapshot, Span::at(field)) : own;
+}
+
+std::string describe_definition(const Snapshot& snapshot, ir::Symbol symbol) {
+  return comments_for(snapshot, symbol) + declaration(snapshot, symbol);
 }
 
 std::string describe_stack(const Snapshot& snapshot, const FunctionView& view,
@@ -62,6 +72,25 @@ std::string describe_op(ir::Op op, const Effect& effect) {
   return message("{} : {}", ir::info(op).name, effect.text());
 }
 
+/// With the value of a constant, unless that may be a stand-in for a faulty or missing number.
+std::string describe_instr(const Snapshot& snapshot, const ir::Instr& instr, const Effect& effect) {
+  const bool has_number =
+      instr.span.size() > ir::info(instr.op).name.size() && snapshot.is_sound(instr.span);
+  const std::string value = has_number ? constant_text(instr) : "";
+  return describe_op(instr.op, effect) + (value.empty() ? "" : "\n;; " + value);
+}
+
+std::optional<Hover> hover_in_global(const Snapshot& snapshot, Offset cursor) {
+  const text::Field* field = snapshot.field_from(cursor);
+  if (field == nullptr || field->keyword != text::Keyword::Global) return std::nullopt;
+  if (field->index >= snapshot.module().globals.size()) return std::nullopt;
+  for (const ir::Instr& instr : snapshot.module().globals[field->index].init.instrs) {
+    if (instr.span.contains(cursor) && !constant_text(instr).empty())
+      return {{instr.span, {describe_instr(snapshot, instr, effect(instr.op))}}};
+  }
+  return std::nullopt;
+}
+
 /// For instructions in constant expressions, which have no view.
 std::optional<Hover> hover_on_word(const Snapshot& snapshot, Offset cursor) {
   std::optional<Hover> result;
@@ -76,6 +105,7 @@ std::optional<Hover> hover_on_word(const Snapshot& snapshot, Offset cursor) {
 }
 
 std::optional<Hover> hover_at(const Snapshot& snapshot, Offset cursor) {
+  if (auto constant = hover_in_global(snapshot, cursor)) return constant;
   Hover result;
   const auto occurrence = snapshot.occurrence_at(cursor);
   if (occurrence) result = {occurrence->span, {describe_definition(snapshot, occurrence->symbol)}};
@@ -86,7 +116,7 @@ std::optional<Hover> hover_at(const Snapshot& snapshot, Offset cursor) {
   const ir::Instr* instr = view.instr_at(occurrence ? occurrence->span.begin : cursor);
   if (instr == nullptr) return occurrence ? std::optional(result) : std::nullopt;
   if (!occurrence) {
-    result = {instr->span, {describe_op(instr->op, effect(snapshot, *instr, *function))}};
+    result = {instr->span, {describe_instr(snapshot, *instr, effect(snapshot, *instr, *function))}};
   }
   result.paragraphs.push_back(describe_stack(snapshot, view, *instr));
   return result;

@@ -42,7 +42,6 @@ void add_to_occurrences(const Snapshot& snapshot, Span span, HintSettings settin
       snapshot.occurrences_around(span), std::back_inserter(all),
       [&](const Occurrence& one) { return touches(span, one.span.end) && !one.span.empty(); });
   for (const auto& one : all) {
-    const ir::Space space = one.symbol.space;
     if (one.role == Occurrence::Role::Definition) {
       if (settings.indices && lacks_index(snapshot, one))
         hints.push_back({one.span.end, message("(;{};)", one.symbol.index), false});
@@ -52,9 +51,7 @@ void add_to_occurrences(const Snapshot& snapshot, Span span, HintSettings settin
       const std::string_view name = known_name(snapshot, one.symbol);
       if (!name.empty()) hints.push_back({one.span.end, std::string(name), false});
     }
-    const bool is_variable =
-        space == ir::Space::Local || space == ir::Space::Global || space == ir::Space::Field;
-    if (settings.types && is_variable && snapshot.definition(one.symbol))
+    if (settings.types && is_variable(one.symbol.space) && snapshot.definition(one.symbol))
       hints.push_back({one.span.end, type_text(snapshot, one.symbol), true});
   }
 }

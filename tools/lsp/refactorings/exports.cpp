@@ -52,7 +52,7 @@ Offer inline_export(const Site& site) {
   const auto head = site.snapshot.definition({entry->space, 0, entry->index});
   const text::Field* definition = head ? site.snapshot.field_from(head->begin) : nullptr;
   if (definition == nullptr || !can_hold_exports(*definition) ||
-      !is_sound(site.snapshot, definition->extent)) {
+      !site.snapshot.is_sound(definition->extent)) {
     return {};
   }
   return {{"Move the export into the definition",

@@ -37,7 +37,7 @@ std::optional<Spellings> spell_label(const Site& site, const Occurrence& use) {
 std::optional<Spellings> spell(const Site& site, const Occurrence& use) {
   if (use.symbol.space == ir::Space::Label) return spell_label(site, use);
   // A name that is defined twice leads to the first.
-  if (!is_sound(site.snapshot, site.snapshot.definition(use.symbol).value())) return {};
+  if (!site.snapshot.is_sound(site.snapshot.definition(use.symbol).value())) return {};
   return {{site.snapshot.name(use.symbol), use.symbol.index}};
 }
 

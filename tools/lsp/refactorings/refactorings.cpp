@@ -25,7 +25,7 @@ bool drops_a_remark(const Snapshot& snapshot, const TextEdit& edit) {
 std::vector<Refactoring> refactorings(const Snapshot& snapshot, Span selection) {
   const text::Field* field = snapshot.field_from(selection.begin);
   if (field == nullptr || !field->extent.contains(selection.begin) ||
-      !is_sound(snapshot, field->extent)) {
+      !snapshot.is_sound(field->extent)) {
     return {};
   }
   const Site site(snapshot, *field, selection);

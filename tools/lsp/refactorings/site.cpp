@@ -4,18 +4,6 @@
 
 namespace watc::lsp {
 
-bool is_sound(const Snapshot& snapshot, Span span) {
-  const auto is_inside = [&](const auto& other) {
-    return other.span.begin <= span.end && span.begin <= other.span.end;
-  };
-  // The later uses of one unknown name are notes.
-  return std::ranges::none_of(snapshot.analysis().input().patches, is_inside) &&
-         std::ranges::none_of(snapshot.diagnostics(), [&](const Diagnostic& found) {
-           return found.severity == Severity::Error &&
-                  (is_inside(found) || std::ranges::any_of(found.notes, is_inside));
-         });
-}
-
 Site::Site(const Snapshot& analysed, const text::Field& holder, Span selected)
     : snapshot(analysed),
       field(holder),

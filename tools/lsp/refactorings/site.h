@@ -10,9 +10,6 @@
 /// layout from here.
 namespace watc::lsp {
 
-/// Whether the span has neither an error nor a repair.
-bool is_sound(const Snapshot& snapshot, Span span);
-
 /// A cursor in a sound field.
 struct Site {
   Site(const Snapshot& analysed, const text::Field& holder, Span selected);

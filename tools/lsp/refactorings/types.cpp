@@ -4,6 +4,7 @@
 
 #include "common/message.h"
 #include "tools/lsp/describe.h"
+#include "tools/lsp/features/features.h"
 #include "tools/lsp/refactorings/site.h"
 
 namespace watc::lsp {
@@ -15,7 +16,7 @@ Offer spell_out_signature(const Site& site) {
   if (site.form.head.keyword != Keyword::Type || site.form.items.size() != 1) return {};
   const auto use = site.snapshot.occurrence_at(site.form.items[0].span.begin);
   if (!use || use->role != text::Occurrence::Role::Use || use->symbol.space != ir::Space::Type ||
-      !is_sound(site.snapshot, site.snapshot.definition(use->symbol).value())) {
+      !site.snapshot.is_sound(site.snapshot.definition(use->symbol).value())) {
     return {};
   }
   const std::vector<text::Token>& siblings = site.parent.items;
@@ -46,16 +47,9 @@ Offer remove_mut(const Site& site) {
   const Snapshot& snapshot = site.snapshot;
   const ir::Symbol global{ir::Space::Global, 0, site.field.index};
   if (site.form.head.keyword != Keyword::Mut || site.field.keyword != Keyword::Global ||
-      !snapshot.external_name(global).empty() || !is_sound(snapshot, site.source.span())) {
+      !snapshot.external_name(global).empty() || !snapshot.is_sound(site.source.span()) ||
+      !writes_to(snapshot, global).empty()) {
     return {};
-  }
-  std::optional<ir::FuncIdx> latest;
-  for (const text::Occurrence& use : snapshot.occurrences_of(global)) {
-    const auto user = snapshot.function_at(use.span.begin);
-    if (!user || std::exchange(latest, user) == user) continue;
-    for (const ir::Instr& instr : snapshot.function(*user).instrs()) {
-      if (instr.op == ir::Op::GlobalSet && instr.global.value == global.index) return {};
-    }
   }
   return {{"Remove 'mut', as nothing sets the global",
            {},
