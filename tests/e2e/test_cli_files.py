@@ -158,6 +158,17 @@ def test_an_input_that_changes_while_it_is_read(space, size, keep, filler, phase
     assert space.names() == ["a.wat"]
 
 
+def test_a_long_pipe_gives_the_same_as_a_file(space):
+    expected = space.run(space.write("a.wat", LARGE), "-o", "-").stdout
+    assert space.run("-", stdin=LARGE.encode()).stdout == expected
+
+
+@needs_plain_build
+def test_a_long_pipe_needs_little_address_space(space):
+    result = space.run("-", stdin=LARGE.encode(), preexec_fn=limit(resource.RLIMIT_AS, 2**27))
+    assert result.stdout.endswith(b"x" * 1_000_000)
+
+
 def test_pipes_that_do_not_block(space):
     def unblock():
         os.set_blocking(0, False)

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include "common/message.h"
 #include "tools/watc/failure.h"
@@ -11,6 +12,7 @@ namespace {
 
 constexpr size_t kSmallSize = size_t{512} * 1024;
 constexpr size_t kPipeCapacity = size_t{64} * 1024;
+constexpr size_t kWidePipeCapacity = size_t{1024} * 1024;
 constexpr std::string_view kChanged = "it changed while it was being read";
 
 }  // namespace
@@ -62,7 +64,7 @@ bool InputFile::map(size_t size) {
 }
 
 void InputFile::read_to_end(size_t expected) {
-  const size_t step = is_regular() ? expected + Source::kPadding : kPipeCapacity;
+  size_t step = is_regular() ? expected + Source::kPadding : kPipeCapacity;
   size_t wanted = step;
   while (true) {
     char* room = copy_.room(wanted);
@@ -72,10 +74,26 @@ void InputFile::read_to_end(size_t expected) {
     if (count == 0) break;
     copy_.commit(room + count);
     fail_if_too_large(copy_.size());
+    if (step == kPipeCapacity && copy_.size() >= kSmallSize) step = prepare_for_long_stream();
     wanted = copy_.size() == expected ? Source::kPadding : step;
   }
   std::fill_n(copy_.room(Source::kPadding), Source::kPadding, '\0');
   text_ = {copy_.begin(), copy_.size()};
+}
+
+/// Moving the text each time it doubles would take longer than reading it, and room that is never
+/// touched costs nothing. Where the system refuses either step, reading is only slower.
+size_t InputFile::prepare_for_long_stream() {
+  constexpr size_t kRoom = size_t{1} << 30;
+  rlimit address_space{};
+  if (getrlimit(RLIMIT_AS, &address_space) == 0 && address_space.rlim_cur == RLIM_INFINITY) {
+    try {
+      copy_.room(kRoom);
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+    }
+  }
+  fcntl(descriptor_.number(), F_SETPIPE_SZ, kWidePipeCapacity);
+  return kWidePipeCapacity;
 }
 
 void InputFile::fail_if_too_large(size_t size) const {

@@ -47,6 +47,8 @@ class InputFile {
   bool has_changed() const;
   bool map(size_t size);
   void read_to_end(size_t expected);
+  /// Returns how much to read at a time.
+  size_t prepare_for_long_stream();
   void fail_if_too_large(size_t size) const;
 
   std::string name_;
