@@ -18,11 +18,13 @@ std::string format_message(std::string_view format,
 std::string quoted(std::string_view text) {
   constexpr size_t kLongest = 80;
   std::string result = "'";
+  bool in_string = false;
   while (!text.empty() && result.size() <= kLongest) {
     const size_t size = decode_utf8(text).size;
+    in_string ^= text.front() == '"';
     if (!is_space(text.front())) {
       result += text.substr(0, size);
-    } else if (result.back() != ' ') {
+    } else if (in_string || result.back() != ' ') {
       result += ' ';
     }
     text.remove_prefix(size);

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
-#include "assembler/format/edits.h"
 #include "assembler/format/row_reader.h"
+#include "common/edits.h"
 #include "common/rows.h"
 
 namespace watc::format {

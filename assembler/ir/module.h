@@ -94,6 +94,8 @@ struct Body {
   /// The parameters come first. If the text does not spell them out, they have empty spans.
   Buffer<Local, 16> locals;
   uint32_t param_count = 0;
+  /// Where the text could be given a `(result ...)`, or zero if it names its type.
+  Offset signature_end = 0;
   /// The `$name` of each block so far, or an empty span.
   Buffer<Span, 16> labels;
   Code code;

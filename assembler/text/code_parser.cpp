@@ -25,7 +25,9 @@ void CodeParser::begin_function(ir::FuncIdx function, ir::Body& body) {
   begin(&body, in_.open());
   signature_order_ = extent.end;
   in_.naming("function");
+  const Offset name_end = in_.previous().span.end;
   header_.parse(in_, TypeUse::Place::Function);
+  body.signature_end = header_.index ? 0 : header_.span.empty() ? name_end : header_.span.end;
 
   const ir::TypeIdx declared = in_.module().functions[function.value].index;
   body.type = header_.index ? header_.checked_index(in_) : declared;
@@ -193,6 +195,8 @@ void CodeParser::match_repeated_label() {
   const Identifier label = labels_.innermost();
   if (repeated.name == label.name) return labels_.record_repeat();
   const Span opener = frames_.back().instr.span;
+  // A block that a repair has put in may have had any label.
+  if (opener.empty()) return;
   Report& report =
       in_.reporter().report(diag::kLabelMismatch, repeated.span, in_.quote(repeated.span),
                             label ? "the label of its block" : "its block, which has no label");

@@ -160,7 +160,7 @@ std::string_view Parser::name_annotation() {
 Identifier Parser::name_without_dollar(std::string_view noun) {
   const std::string_view word = text(peek());
   const bool has_sigil = word.front() == '%' || word.front() == '@' || word.front() == '#';
-  if (!on_same_row() || word.find_first_of(".=") != std::string_view::npos ||
+  if (!on_same_row() || word.find_first_of(".=") != std::string_view::npos || modern_name(word) ||
       (resembles_type(word) && noun != "function") ||
       guess_keyword(word, std::array{Keyword::Declare, Keyword::Func})) {
     return {};

@@ -243,10 +243,13 @@ Lexeme read_stray_text(Source source, Offset at, Reporter& reporter) {
   for (const std::string_view key : {"offset ", "align "}) {
     if (!rest.starts_with('=') || !source.text().substr(0, at).ends_with(key)) continue;
     // From the key on, so that this stands in for the parser's error about the key.
+    Span equals{at - 1, at + 1};
+    while (is_blank(source[equals.end])) ++equals.end;
     reporter
         .report(diag::kStrayCharacter, {at - static_cast<Offset>(key.size()), at + 1},
                 "space before '='")
-        .advise(message("write '{}=N' as one word", key.substr(0, key.size() - 1)));
+        .advise(message("write '{}=N' as one word", key.substr(0, key.size() - 1)))
+        .fix("remove the spaces", Confidence::Certain, {{equals, "="}});
     return {std::nullopt, at + 1};
   }
   // In `1,000` the digits after the comma are no operand of their own.

@@ -77,7 +77,7 @@ void CodeValidator::begin_function(const ir::Body& body) {
   Frame& frame = begin(Op::Block, module_.definition(body.function).head);
   frame.signature = module_.signature(body.type);
   frame.poisoned = frame.signature == nullptr;
-  stack_.read_from(body.code);
+  stack_.read_from(body.code, body.signature_end);
   add_locals();
 }
 

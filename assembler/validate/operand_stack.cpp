@@ -213,6 +213,22 @@ uint32_t OperandStack::report_results(Span end) {
   return 0;
 }
 
+/// Offers to declare what a function or block without results leaves.
+void OperandStack::offer_results(Report& report) const {
+  constexpr size_t kMostResults = 8;
+  const bool is_plain_block = frame().signature == nullptr && frame().arm != ir::Op::TryTable;
+  const Offset at = frames_.size() == 1 ? signature_end_ : is_plain_block ? frame().span.end : 0;
+  if (at == 0 || !frame().results().empty() || size() > kMostResults) return;
+  std::string results = "(result";
+  for (const Operand& operand : operands()) {
+    const ValType type = operand.type;
+    if (type.poisoned() || (type.is_ref() && type.heap() == ir::AbstractHeap::Bottom)) return;
+    results += " " + context_.describe.type(type);
+  }
+  results += ")";
+  report.fix("add " + quoted(results), Confidence::Guess, {{Span::at(at), " " + results}});
+}
+
 uint32_t OperandStack::report_leftovers(std::span<const Operand> leftovers) {
   const Source source = context_.describe.source();
   // Unreachable code makes poison too, and there it counts as a value.
@@ -245,6 +261,7 @@ uint32_t OperandStack::report_leftovers(std::span<const Operand> leftovers) {
     if (std::exchange(is_first, false)) {
       report.caused_by(message("results of {}", frame().span.begin))
           .explains(too_few_results(frame().span.begin));
+      offer_results(report);
     }
   }
   return static_cast<uint32_t>(leftovers.size());

@@ -54,8 +54,11 @@ class OperandStack {
   OperandStack(const Context& context, Reporter& reporter)
       : context_(context), reporter_(reporter) {}
 
-  /// The instructions to come are those of `code`.
-  void read_from(const ir::Code& code) { code_ = &code; }
+  /// The instructions to come are those of `code`. `signature_end` is that of ir::Body.
+  void read_from(const ir::Code& code, Offset signature_end = 0) {
+    code_ = &code;
+    signature_end_ = signature_end;
+  }
   const ir::Code& code() const { return *code_; }
 
   void clear() {
@@ -145,6 +148,7 @@ class OperandStack {
                                         std::span<const Operand> found);
   [[gnu::cold]] uint32_t report_results(Span end);
   [[gnu::cold]] uint32_t report_leftovers(std::span<const Operand> leftovers);
+  [[gnu::cold]] void offer_results(Report& report) const;
   [[gnu::cold]] Report& report_misfolding(const Misfolding& misfolding);
   bool excuse_missing(size_t count);
   bool shows_all_operands(const ir::Instr& instr) const;
@@ -155,6 +159,7 @@ class OperandStack {
   const Context& context_;
   Reporter& reporter_;
   const ir::Code* code_ = nullptr;
+  Offset signature_end_ = 0;
   Buffer<Operand, 32> operands_;
   Buffer<Frame, 16> frames_;
 };

@@ -304,3 +304,19 @@
   (func $add (result i32)
     (i32.add (local.get 0) (local.get 1))) ;;! none
   (func (result i32) (call $add (i32.const 1) (i32.const 2))))
+;;--- an old name right after func
+(module
+  (func (param i32) (result i32) (get_local 0)) ;;! local.get
+  (func get_global 0 drop) ;;! global.get
+  (global i32 (i32.const 0)))
+;;--- a lost block row whose end repeats the label
+(module
+  (func (param $n i32)
+    nop
+      local.get $n ;;! block
+      br_if $out
+    end $out))
+;;--- quoted names that differ in their spaces
+(module
+  (func $"a  b")
+  (func (call $"a b"))) ;;! '$"a  b"'

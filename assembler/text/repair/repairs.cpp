@@ -33,11 +33,11 @@ void discard_uses_of_lost_names(Reporter& parse, Source source) {
 void report_cut(const Repairs::Cut& cut, Source source, Reporter& reporter) {
   const auto end = static_cast<Offset>(source.text().find_last_not_of(" \t\r\n") + 1);
   std::unordered_set<Offset> open_heads;
-  Offset field = cut.last_row;
+  Span field{cut.last_row, end};
   for (const Span opener : cut.openers) {
     if (opener.empty() || source[opener] == "(module") continue;
     open_heads.insert(opener.begin + (source[opener.begin] == '(' ? 1 : 0));
-    field = std::min(field, opener.begin);
+    field = std::min(field, opener);
   }
   reporter.discard_if([&](const Diagnostic& found) {
     const Offset at = found.span.begin;
@@ -48,14 +48,14 @@ void report_cut(const Repairs::Cut& cut, Source source, Reporter& reporter) {
     const bool is_in_last_word =
         std::ranges::all_of(source[{std::min(at, end), end}].substr(0, 100), is_idchar);
     return may_be_defined_later || is_in_last_word || open_heads.contains(at) ||
-           (at >= field && is_any_of(found, diag::kLeftoverValue, diag::kOperandCount)) ||
+           (at >= field.begin && is_any_of(found, diag::kLeftoverValue, diag::kOperandCount)) ||
            (at >= cut.last_row && is_any_of(found, diag::kUnclosedString, diag::kExpectedToken,
                                             diag::kTypeMismatch, diag::kExtraParen));
   });
   reporter
       .report(diag::kMissingParen, Span::at(end), ")",
               "at the end of the text, which seems to be cut off")
-      .note(Span::at(field), "this is not finished");
+      .note(field, "this is not finished");
 }
 
 template <class T>

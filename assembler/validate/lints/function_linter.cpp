@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "assembler/diagnostics/catalog.h"
-#include "assembler/format/edits.h"
 #include "assembler/ir/references.h"
 #include "assembler/validate/lints/engine_limits.h"
+#include "common/edits.h"
 
 namespace watc::validate {
 namespace {
@@ -108,7 +108,7 @@ void FunctionLinter::check_catches(const ir::Instr& instr, const ir::Code& code)
   for (const ir::Catch& clause : instr.block.catches.of(code.catches)) {
     const auto tag = clause.has_tag() ? std::optional(clause.tag) : std::nullopt;
     if (Report* warning = check_catch(instr.span.begin, tag, clause.span))
-      warning->fix("remove it", Confidence::Guess, {format::removal(source_, clause.span)});
+      warning->fix("remove it", Confidence::Guess, {removal(source_, clause.span)});
   }
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "assembler/diagnostics/catalog.h"
-#include "assembler/format/edits.h"
 #include "assembler/validate/lints/usage.h"
+#include "common/edits.h"
 
 namespace watc::validate {
 namespace {
@@ -35,9 +35,12 @@ bool shares_references(const ir::Module& module) {
 
 Report& report_mut(const Context& context, const ir::FieldType& field, const std::string& what,
                    Reporter& reporter) {
-  return reporter.report(diag::kNeedlessMut, field.span, what)
-      .fix("make it immutable", Confidence::Guess,
-           format::unwrapping(context.describe.source(), field.span));
+  constexpr std::string_view kHead = "(mut";
+  const Source source = context.describe.source();
+  Report& report = reporter.report(diag::kNeedlessMut, field.span, what);
+  if (!source[field.span].starts_with(kHead)) return report;
+  return report.fix("make it immutable", Confidence::Guess,
+                    unwrapping(source, field.span, field.span.begin + Offset{kHead.size()}));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "assembler/format/edits.h"
+#include "common/edits.h"
 #include "common/message.h"
 #include "tools/lsp/features/features.h"
 #include "tools/lsp/forms.h"
@@ -44,7 +44,7 @@ std::vector<TextEdit> give_name(const Snapshot& snapshot, Space space, Span head
   if (own == group.items.end()) throw Refusal("the definition has a syntax error");
   const std::string next_group = message(") ({}", source[group.head.span]);
   const auto insertion = [&](const text::Token& after, const std::string& text) {
-    return format::replacement(source, Span::at(after.span.end), text);
+    return replacement(source, Span::at(after.span.end), text);
   };
   std::vector edits{std::any_of(group.items.begin(), own, is_type)
                         ? insertion(own[-1], next_group + " " + name)

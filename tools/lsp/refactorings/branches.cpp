@@ -30,7 +30,7 @@ Offer if_to_br_if(const Site& site) {
   if (code[0].folded) {
     const text::Token arm = form_around(site.snapshot, Span::at(code[0].span.begin)).items.back();
     if (!is_group(arm, text::Keyword::Then)) return {};
-    result.edits = {{code[0].span, br_if}, format::removal(site.source, arm.span)};
+    result.edits = {{code[0].span, br_if}, removal(site.source, arm.span)};
   } else {
     // A label may follow the `end`.
     Offset end = code[2].span.end;
@@ -39,7 +39,7 @@ Offer if_to_br_if(const Site& site) {
     const bool repeats = next != all.end() && next->role == text::Occurrence::Role::Use &&
                          site.function->instr_at(next->span.begin) == nullptr;
     if (repeats) end = next->span.end;
-    result.edits = {format::replacement(site.source, {code[0].span.begin, end}, br_if)};
+    result.edits = {replacement(site.source, {code[0].span.begin, end}, br_if)};
   }
   return result;
 }
@@ -54,7 +54,7 @@ Offer br_if_to_if(const Site& site) {
   const Form form =
       branch.folded ? form_around(site.snapshot, Span::at(branch.span.begin)) : Form();
   const std::string outer =
-      format::separator_like(site.source, (branch.folded ? form.span : branch.span).begin);
+      separator_like(site.source, (branch.folded ? form.span : branch.span).begin);
   const std::string inner = outer == " " ? outer : outer + (outer.ends_with('\t') ? "\t" : "  ");
   Refactoring result{"Turn into 'if' and 'br'", {}, {}};
   if (branch.folded) {

@@ -58,7 +58,7 @@ Offer inline_export(const Site& site) {
   return {{"Move the export into the definition",
            Refactoring::Kind::Inline,
            {insert_export(site, *definition, site.source[entry->span]),
-            format::removal(site.source, site.field.extent)}}};
+            removal(site.source, site.field.extent)}}};
 }
 
 Offer extract_export(const Site& site) {
@@ -67,13 +67,12 @@ Offer extract_export(const Site& site) {
     return {};
   }
   const std::string field = message(
-      "{}(export {} ({} {}))", format::separator_like(site.source, site.field.extent.begin),
+      "{}(export {} ({} {}))", separator_like(site.source, site.field.extent.begin),
       site.source[site.form.items[0].span], text::spelling(site.field.keyword),
       site.snapshot.describe().name(text::space_of(site.field.keyword).value(), site.field.index));
-  return {
-      {"Move the export into a field of its own",
-       Refactoring::Kind::Extract,
-       {format::removal(site.source, site.form.span), {Span::at(end_with_comment(site)), field}}}};
+  return {{"Move the export into a field of its own",
+           Refactoring::Kind::Extract,
+           {removal(site.source, site.form.span), {Span::at(end_with_comment(site)), field}}}};
 }
 
 Offer add_export(const Site& site) {

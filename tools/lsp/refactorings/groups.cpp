@@ -62,7 +62,7 @@ Offer join_groups(const Site& site) {
   for (size_t i = 1; i < run.size(); ++i) {
     const Span closer = run[i - 1].closer();
     join.edits.push_back({closer, closer.end == run[i].span.begin ? " " : ""});
-    join.edits.push_back(format::removal_of_head(site.source, run[i].span));
+    join.edits.push_back(removal_of_head(site.source, run[i].span, run[i].head.span.end));
   }
   return join;
 }

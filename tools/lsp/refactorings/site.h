@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "assembler/format/edits.h"
+#include "common/edits.h"
 #include "tools/lsp/forms.h"
 #include "tools/lsp/refactorings/refactorings.h"
 

@@ -48,9 +48,10 @@ Offer make_tail_call(const Site& site) {
                      {{Span::at(call.span.begin), "return_"}}};
   const Form form = exit.folded ? form_around(site.snapshot, Span::at(exit.span.begin)) : Form();
   if (form.items.empty()) {
-    result.edits.push_back(format::removal(site.source, exit.folded ? form.span : exit.span));
+    result.edits.push_back(removal(site.source, exit.folded ? form.span : exit.span));
   } else {
-    std::ranges::move(format::unwrapping(site.source, form.span), std::back_inserter(result.edits));
+    std::ranges::move(unwrapping(site.source, form.span, form.head.span.end),
+                      std::back_inserter(result.edits));
   }
   return result;
 }

@@ -37,9 +37,7 @@ Offer abbreviate_reference(const Site& site) {
   const auto heap = text::heap_of(items[1].keyword);
   if (!heap) return {};
   const std::string word = site.snapshot.describe().type(ir::ref_null(*heap));
-  return {{message("Shorten to '{}'", word),
-           {},
-           {format::replacement(site.source, site.form.span, word)}}};
+  return {{message("Shorten to '{}'", word), {}, {replacement(site.source, site.form.span, word)}}};
 }
 
 /// For a global that nothing sets, and that no other module can reach.
@@ -53,7 +51,7 @@ Offer remove_mut(const Site& site) {
   }
   return {{"Remove 'mut', as nothing sets the global",
            {},
-           format::unwrapping(site.source, site.form.span)}};
+           unwrapping(site.source, site.form.span, site.form.head.span.end)}};
 }
 
 }  // namespace watc::lsp

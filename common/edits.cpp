@@ -1,14 +1,14 @@
-#include "assembler/format/edits.h"
+#include "common/edits.h"
 
-#include "assembler/text/tokenizer.h"
 #include "common/rows.h"
 
-namespace watc::format {
+namespace watc {
 namespace {
 
 /// Whether two such characters need a space between them to be parts of two tokens.
 constexpr bool would_join(char left, char right) {
-  return (text::is_idchar(left) || left == '"') && (text::is_idchar(right) || right == '"');
+  const auto separates = [](char c) { return c == '(' || c == ')' || c == ';' || is_space(c); };
+  return !separates(left) && !separates(right) && right != '\0';
 }
 
 Offset after_blanks(Source source, Offset offset) {
@@ -54,15 +54,13 @@ TextEdit removal(Source source, Span span) {
   return {{moves_up ? begin : span.begin, next}, ""};
 }
 
-TextEdit removal_of_head(Source source, Span group) {
-  Reporter unheard;
-  const Span head = text::Tokenizer({source}, unheard, group.begin).peek(1).span;
-  const Span start{group.begin, after_blanks(source, head.end)};
+TextEdit removal_of_head(Source source, Span group, Offset head_end) {
+  const Span start{group.begin, after_blanks(source, head_end)};
   return is_row_end(source[start.end]) ? removal(source, start) : replacement(source, start, "");
 }
 
-std::vector<TextEdit> unwrapping(Source source, Span group) {
-  return {removal_of_head(source, group), removal(source, {group.end - 1, group.end})};
+std::vector<TextEdit> unwrapping(Source source, Span group, Offset head_end) {
+  return {removal_of_head(source, group, head_end), removal(source, {group.end - 1, group.end})};
 }
 
-}  // namespace watc::format
+}  // namespace watc

@@ -7,7 +7,7 @@
 #include "common/source.h"
 
 /// Edits that keep tokens apart and leave the layout around them tidy.
-namespace watc::format {
+namespace watc {
 
 /// That of the last row, so that formatted text ends with it too.
 std::string_view line_ending(Source source);
@@ -21,8 +21,8 @@ TextEdit replacement(Source source, Span span, std::string_view text);
 /// Also takes the space that would be left over, or the row if that would be left empty.
 TextEdit removal(Source source, Span span);
 /// Takes the start of a group, up to the first thing after its head on that row.
-TextEdit removal_of_head(Source source, Span group);
+TextEdit removal_of_head(Source source, Span group, Offset head_end);
 /// Leaves what a group holds after its head.
-std::vector<TextEdit> unwrapping(Source source, Span group);
+std::vector<TextEdit> unwrapping(Source source, Span group, Offset head_end);
 
-}  // namespace watc::format
+}  // namespace watc
