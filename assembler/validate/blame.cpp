@@ -13,11 +13,19 @@ using ir::Op;
 std::string local(Offset function, size_t index) {
   return message("local {} of {}", index, function);
 }
+std::string argument(Offset function, size_t index) {
+  return message("argument {} of {}", index, function);
+}
 std::string global(size_t index) { return message("global {}", index); }
 std::string field(ir::TypeIdx type, size_t index) {
   return message("field {} of {}", index, type.value);
 }
 std::string result(Offset head) { return message("result of {}", head); }
+
+/// What is given a reference and what wants one seldom agree on whether it may be null.
+std::string retyping(const std::string& declaration, ir::ValType type) {
+  return message("{} as {}", declaration, (type.is_ref() ? ir::ref(type.heap()) : type).bits());
+}
 
 bool is_direct_call(Op op) { return op == Op::Call || op == Op::ReturnCall; }
 
@@ -27,9 +35,7 @@ std::string too_few_results(Offset head) { return message("too few results of {}
 std::string too_many_results(Offset head) { return message("too many results of {}", head); }
 
 void Blame::retype(const std::string& declaration, ir::ValType type, Place place) {
-  // What is given a reference and what wants one seldom agree on whether it may be null.
-  const ir::ValType kind = type.is_ref() ? ir::ref(type.heap()) : type;
-  const std::string mistake = message("{} as {}", declaration, kind.bits());
+  const std::string mistake = retyping(declaration, type);
   report_.follows_from(mistake);
   if (place == Place::Definition) report_.explains(mistake);
 }
@@ -48,7 +54,8 @@ void Blame::wrong_value(const Operand& operand, ir::ValType wanted) {
   switch (since.empty() ? Op::Block : since[0].op) {
     case Op::LocalGet:
     case Op::LocalTee:
-      return retype(local(own_head(), since[0].local.value), wanted, Place::Definition);
+      report_.explains(retyping(argument(own_head(), since[0].local.value), wanted));
+      return retype(local(own_head(), since[0].local.value), wanted);
     case Op::GlobalGet: return retype(global(since[0].global.value), wanted);
     case Op::StructGet:
       return retype(field(since[0].field.type, since[0].field.field.value), wanted);
@@ -67,7 +74,7 @@ void Blame::wrong_operand(const ir::Instr& consumer, size_t position, size_t cou
       return retype(local(own_head(), consumer.local.value), found, Place::Definition);
     case Op::GlobalSet: return retype(global(consumer.global.value), found);
     case Op::Call:
-    case Op::ReturnCall: return retype(local(head_of(consumer.func), position), found);
+    case Op::ReturnCall: return retype(argument(head_of(consumer.func), position), found);
     case Op::StructNew: return retype(field(consumer.type, position), found);
     case Op::StructSet:
       if (is_last) retype(field(consumer.field.type, consumer.field.field.value), found);

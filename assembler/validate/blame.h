@@ -8,9 +8,9 @@ namespace watc::validate {
 
 /// Links an error about operands to the declarations that could be at fault instead.
 ///
-/// If a parameter is declared i32 and meant as i64, each use and each call is an error. They all
-/// ask for the same change, and so become one, but only if the definition itself asks for it too:
-/// two callers that misuse a sound function have each made a mistake.
+/// If a result is declared i32 and meant as i64, the body and each call are errors. They all ask
+/// for the same change, and so become one, but only if what gives the value asks for it too: two
+/// places that misuse a sound function or local have each made a mistake.
 class Blame {
  public:
   Blame(const Context& context, const OperandStack& stack, Report& report)

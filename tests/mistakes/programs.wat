@@ -223,13 +223,12 @@
   (import "console" "log" (param i32)) ;;! func
   (func (export "f") (result i32)
     (i32.const 1.5))) ;;! integer
-;;--- parameters of the wrong type, used thrice
+;;--- a parameter of the wrong type, and its callers
 (module
-  (func $norm (param $x i32) (result f32)
-    (f32.sqrt
-      (f32.add ;;! f32
-        (f32.mul (local.get $x) (local.get $x))
-        (local.get $x)))))
+  (func $root (param $x i32) (result f32)
+    (f32.sqrt (local.get $x))) ;;! f32
+  (func (result f32)
+    (f32.add (call $root (f32.const 2)) (call $root (f32.const 3)))))
 ;;--- memory instructions with a forgotten operand
 (module
   (memory 1)
