@@ -66,10 +66,11 @@ uint32_t EditableText::line(Offset offset) const {
 Point EditableText::point(Offset offset) const {
   const uint32_t row = line(offset);
   const Span before{line_starts_[row], std::min(offset, source().size())};
-  return {row, encoding_ == Encoding::Utf8 ? before.size() : utf16_size(before)};
+  return {row, units(before)};
 }
 
-uint32_t EditableText::utf16_size(Span span) const {
+uint32_t EditableText::units(Span span) const {
+  if (encoding_ == Encoding::Utf8) return span.size();
   if (span.size() <= kStride) return utf16_length(source()[span]);
   return utf16_before(span.end) - utf16_before(span.begin);
 }

@@ -32,10 +32,11 @@ class EditableText {
   /// character for the character's start.
   Offset offset(Point point) const;
   Point point(Offset offset) const;
+  /// The length of `span` as the client counts it.
+  uint32_t units(Span span) const;
   uint32_t line(Offset offset) const;
 
  private:
-  uint32_t utf16_size(Span span) const;
   uint32_t utf16_before(Offset offset) const;
 
   Encoding encoding_;

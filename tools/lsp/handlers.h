@@ -15,6 +15,17 @@ Json list(const Items& items, Convert convert) {
   return json;
 }
 
+/// Writes each item as soon as it is made, so that a long list never exists as a tree.
+template <class Items, class Convert>
+JsonText written_list(const Items& items, Convert convert) {
+  std::string text = "[";
+  for (const auto& item : items) {
+    if (text.size() > 1) text += ',';
+    text += written(convert(item)).text;
+  }
+  return {std::move(text += ']')};
+}
+
 inline Offset cursor(const Request& r) {
   return read_position(r.document, r.params.at("position"));
 }

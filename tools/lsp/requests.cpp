@@ -2,6 +2,9 @@
 
 #include "tools/lsp/requests.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "tools/lsp/features/features.h"
@@ -32,26 +35,29 @@ Json on_type_definition(const Request& r) {
   return symbol ? definition_of(r, defined_type_of(r.snapshot, *symbol)) : Json();
 }
 
-Json on_references(const Request& r) {
+JsonText on_references(const Request& r) {
   const auto symbol = symbol_at_cursor(r);
-  if (!symbol) return Json::array();
+  if (!symbol) return written(Json::array());
   std::vector<Occurrence> all = r.snapshot.occurrences_of(*symbol);
   if (member(r.params, {"context", "includeDeclaration"}) == false)
     std::erase_if(all, [](const Occurrence& one) { return one.role != Occurrence::Role::Use; });
-  return list(all, [&](const Occurrence& one) { return location(r.document, one.span); });
+  return written_list(all, [&](const Occurrence& one) { return location(r.document, one.span); });
 }
 
-Json on_highlight(const Request& r) {
+JsonText on_highlight(const Request& r) {
   const auto symbol = symbol_at_cursor(r);
-  if (!symbol) return Json::array();
-  return list(highlights(r.snapshot, *symbol), [&](const Highlight& one) {
-    return Json{{"range", range(r.document, one.span)}, {"kind", one.kind}};
+  if (!symbol) return written(Json::array());
+  return written_list(highlights(r.snapshot, *symbol), [&](const Highlight& one) {
+    Json json;
+    json["range"] = range(r.document, one.span);
+    json["kind"] = one.kind;
+    return json;
   });
 }
 
 /// The protocol has no command that shows references, so the editor's set-up supplies this one.
-Json on_code_lens(const Request& r) {
-  return list(code_lenses(r.snapshot), [&](const Lens& lens) {
+JsonText on_code_lens(const Request& r) {
+  return written_list(code_lenses(r.snapshot), [&](const Lens& lens) {
     Json json;
     json["range"] = range(r.document, lens.head);
     json["command"]["title"] = lens.title;
@@ -77,8 +83,8 @@ Json symbol_json(const Request& r, const OutlineEntry& entry) {
   return json;
 }
 
-Json on_document_symbol(const Request& r) {
-  return list(outline(r.snapshot), [&](const OutlineEntry& entry) {
+JsonText on_document_symbol(const Request& r) {
+  return written_list(outline(r.snapshot), [&](const OutlineEntry& entry) {
     if (r.client.nested_symbols) return symbol_json(r, entry);
     return Json{{"name", entry.name},
                 {"kind", kinds_for(entry.space).symbol},
@@ -86,9 +92,11 @@ Json on_document_symbol(const Request& r) {
   });
 }
 
-Json on_folding_range(const Request& r) {
-  return list(folds(r.snapshot, r.document.text()), [](const Fold& fold) {
-    Json json{{"startLine", fold.first_line}, {"endLine", fold.last_line}};
+JsonText on_folding_range(const Request& r) {
+  return written_list(folds(r.snapshot, r.document.text()), [](const Fold& fold) {
+    Json json;
+    json["startLine"] = fold.first_line;
+    json["endLine"] = fold.last_line;
     if (fold.is_comment) json["kind"] = "comment";
     return json;
   });
@@ -106,11 +114,10 @@ Json on_selection_range(const Request& r) {
   });
 }
 
-Json on_semantic_tokens(const Request& r) {
+JsonText on_semantic_tokens(const Request& r) {
   const Span span = r.params.contains("range") ? selection(r) : r.snapshot.source().span();
-  Json json;
-  json["data"] = semantic_tokens(r.snapshot, r.document.text(), span);
-  return json;
+  const std::vector<uint32_t> data = semantic_tokens(r.snapshot, r.document.text(), span);
+  return written_with(Json::object(), "data", {fmt::format("[{}]", fmt::join(data, ","))});
 }
 
 // Hierarchies. An item carries its index, which is what the later requests go by.

@@ -23,8 +23,10 @@ void send(Json message) {
 }
 
 void send_result(const Json& id, const JsonText& result) {
-  write_message(R"({"jsonrpc":"2.0","id":)" + written(id).text + R"(,"result":)" + result.text +
-                "}");
+  Json head;
+  head["jsonrpc"] = "2.0";
+  head["id"] = id;
+  write_message(written_with(head, "result", result).text);
 }
 
 void send_error(const Json& id, ErrorCode code, std::string_view text) {

@@ -56,18 +56,12 @@ JsonText on_completion(const Request& r) {
   } else if (!found.word.empty()) {
     word = range(r.document, found.word);
   }
-  std::string text = written(head).text;
-  text.back() = ',';
-  text += R"("items":[)";
-  for (const Completion& completion : found.items) {
-    if (&completion != found.items.data()) text += ',';
-    if (completion.instruction != ir::Op::Poison && completion.detail.empty() && word.is_null()) {
-      text += bare_instruction_text(completion).text;
-    } else {
-      text += item_text(completion, word).text;
-    }
-  }
-  return {std::move(text) + "]}"};
+  const auto item = [&](const Completion& completion) {
+    const bool is_bare =
+        completion.instruction != ir::Op::Poison && completion.detail.empty() && word.is_null();
+    return is_bare ? bare_instruction_text(completion) : item_text(completion, word);
+  };
+  return written_with(head, "items", written_list(found.items, item));
 }
 
 Json on_hover(const Request& r) {

@@ -22,6 +22,13 @@ JsonText written(const Json& value) {
   return {value.dump(-1, ' ', false, Json::error_handler_t::replace)};
 }
 
+JsonText written_with(const Json& object, std::string_view key, const JsonText& value) {
+  std::string text = written(object).text;
+  text.pop_back();
+  text.append(object.empty() ? "\"" : ",\"").append(key).append("\":").append(value.text);
+  return {std::move(text += '}')};
+}
+
 const Json& member(const Json& object, std::initializer_list<std::string_view> path) {
   static const Json kAbsent;
   const Json* at = &object;
@@ -136,7 +143,10 @@ Json range(const Document& document, Span span) {
 }
 
 Json location(const Document& document, Span span) {
-  return {{"uri", document.uri()}, {"range", range(document, span)}};
+  Json json;
+  json["uri"] = document.uri();
+  json["range"] = range(document, span);
+  return json;
 }
 
 Json diagnostic(const Document& document, const Diagnostic& found) {

@@ -19,6 +19,8 @@ struct JsonText {
 
 JsonText written(const Json& value);
 inline JsonText written(JsonText value) { return value; }
+/// `object` with one more member, whose `key` needs no escapes.
+JsonText written_with(const Json& object, std::string_view key, const JsonText& value);
 
 enum class ErrorCode : int32_t {
   ParseError = -32700,

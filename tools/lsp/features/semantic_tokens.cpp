@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "assembler/text/tokenizer.h"
+#include "common/rows.h"
 #include "tools/lsp/features/features.h"
 
 namespace watc::lsp {
@@ -65,13 +66,12 @@ std::vector<uint32_t> semantic_tokens(const Snapshot& snapshot, const EditableTe
   std::vector<uint32_t> data;
   Point previous;
   const auto add = [&](Span token, uint32_t type, uint32_t modifiers) {
+    if (row_end(snapshot.source(), token.begin, token.size()) != token.end) return;
     const Point start = text.point(token.begin);
-    const Point end = text.point(token.end);
-    if (end.line != start.line) return;
     data.insert(data.end(),
                 {start.line - previous.line,
                  start.character - (start.line == previous.line ? previous.character : 0),
-                 end.character - start.character, type, modifiers});
+                 text.units(token), type, modifiers});
     previous = start;
   };
 
