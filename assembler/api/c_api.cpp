@@ -69,8 +69,8 @@ class OwnedResult : public watc_result {
   std::forward_list<std::vector<watc_edit>> edits_;
 };
 
-std::optional<Options> read_options(const watc_options& given) {
-  Options options;
+/// Returns whether `given` is valid.
+bool read_options(const watc_options& given, Options& options) {
   uint32_t flags = given.flags;
   const auto take = [&](uint32_t flag) {
     return (std::exchange(flags, flags & ~flag) & flag) != 0;
@@ -81,13 +81,15 @@ std::optional<Options> read_options(const watc_options& given) {
   options.debug_names = take(WATC_DEBUG_NAMES);
   options.dwarf = take(WATC_DWARF);
   options.relocatable = take(WATC_RELOCATABLE);
-  const auto features = ir::FeatureSet::preset(given.features != nullptr ? given.features : "all");
-  if (flags != 0 || !features) return std::nullopt;
-  options.features = *features;
+  if (given.features != nullptr) {
+    const auto features = ir::FeatureSet::preset(given.features);
+    if (!features) return false;
+    options.features = *features;
+  }
   options.threads = given.threads;
   if (given.source_path != nullptr) options.source_path = given.source_path;
   if (given.source_map_url != nullptr) options.source_map_url = given.source_map_url;
-  return options;
+  return flags == 0;
 }
 
 /// The formatted text takes the place of the binary.
@@ -117,11 +119,12 @@ const watc_result* guarded(const char* text, size_t size, Work work) noexcept {
 
 const watc_result* watc_assemble(const char* text, size_t size, const watc_options* options) {
   return watc::guarded(text, size, [&](std::string_view view) -> const watc_result* {
-    const auto chosen = watc::read_options(options != nullptr ? *options : watc_options{});
-    if (!chosen) return &watc::kFailure<WATC_INVALID_ARGUMENT>;
+    watc::Options chosen;
+    if (options != nullptr && !watc::read_options(*options, chosen))
+      return &watc::kFailure<WATC_INVALID_ARGUMENT>;
     const watc::SourceBuffer buffer(view);
     return new watc::OwnedResult(buffer.source(),
-                                 [&] { return watc::assemble(buffer.source(), *chosen); });
+                                 [&] { return watc::assemble(buffer.source(), chosen); });
   });
 }
 

@@ -134,12 +134,12 @@ class Outliner {
     const Span opener = in_.open();
     const Naming naming = in_.naming(ir::noun(space));
     ir::Definitions& definitions = out_.module.definitions(space);
-    const ir::Symbol symbol{space, 0, static_cast<uint32_t>(definitions.size())};
+    const auto index = static_cast<uint32_t>(definitions.size());
     ir::Definition& definition = definitions.add();
     definition.extent = opener;
     definition.head = naming.id ? naming.id.span : keyword;
-    in_.define(symbol, naming, keyword);
-    in_.resolver().bind(out_.names.of(space), naming.id, symbol,
+    in_.define({space, 0, index}, naming, keyword);
+    in_.resolver().bind(out_.names.of(space), naming.id, {space, 0, index},
                         [&](uint32_t first) { return definitions[first].head; });
     return opener;
   }
