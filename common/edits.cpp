@@ -11,11 +11,6 @@ constexpr bool would_join(char left, char right) {
   return !separates(left) && !separates(right) && right != '\0';
 }
 
-Offset after_blanks(Source source, Offset offset) {
-  while (is_blank(source[offset])) ++offset;
-  return offset;
-}
-
 }  // namespace
 
 std::string_view line_ending(Source source) {

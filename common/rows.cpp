@@ -13,6 +13,11 @@ Offset row_start(Source source, Offset offset, Offset reach) {
   return offset;
 }
 
+Offset after_blanks(Source source, Offset offset) {
+  while (is_blank(source[offset])) ++offset;
+  return offset;
+}
+
 std::optional<uint32_t> indentation_before(Source source, Offset offset) {
   constexpr uint32_t kTabWidth = 4;
   const Offset start = source.start();

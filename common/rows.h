@@ -19,6 +19,9 @@ Offset row_end(Source source, Offset offset, Offset reach = Source::kMaxSize);
 /// The start of the row that holds `offset`, with the same limit.
 Offset row_start(Source source, Offset offset, Offset reach = Source::kMaxSize);
 
+/// The first offset from `offset` on that holds no blank.
+Offset after_blanks(Source source, Offset offset);
+
 /// The width of the blanks before `offset`, if nothing else precedes it on its row.
 std::optional<uint32_t> indentation_before(Source source, Offset offset);
 

@@ -89,6 +89,7 @@ void ModuleEncoder::put_sections(const EncodedParts& parts) {
   out_.append(kMagic);
   mark(Kind::Version);
   out_.append(kVersion);
+  // Unrolled, the switch on the section folds away, which a small module notices.
 #pragma GCC unroll 16
   for (auto number = static_cast<uint8_t>(Section::First);
        number <= static_cast<uint8_t>(Section::Last); ++number) {

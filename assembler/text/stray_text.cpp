@@ -191,9 +191,7 @@ Offset report_stray_character(Source source, Offset at, Reporter& reporter) {
   if (text == "{" || text == "[") report.advise("only parentheses group");
   if (text == "{" || text == "}") report.caused_by("braces");
   if (text == "[" || text == "]") report.caused_by("brackets");
-  Offset next_token = run.end;
-  while (is_blank(source[next_token])) ++next_token;
-  report.explains(mistake::before_token(next_token));
+  report.explains(mistake::before_token(after_blanks(source, run.end)));
   const bool separates = !is_space(source[run.end]) && source[run.end] != ')';
   report.fix("remove it",
              text == "," && !is_digit(source[run.end]) ? Confidence::Certain : Confidence::Guess,
@@ -242,9 +240,8 @@ Lexeme read_stray_text(Source source, Offset at, Reporter& reporter) {
   }
   for (const std::string_view key : {"offset ", "align "}) {
     if (!rest.starts_with('=') || !source.text().substr(0, at).ends_with(key)) continue;
+    const Span equals{at - 1, after_blanks(source, at + 1)};
     // From the key on, so that this stands in for the parser's error about the key.
-    Span equals{at - 1, at + 1};
-    while (is_blank(source[equals.end])) ++equals.end;
     reporter
         .report(diag::kStrayCharacter, {at - static_cast<Offset>(key.size()), at + 1},
                 "space before '='")

@@ -189,8 +189,7 @@ std::span<const Keyword> heap_type_keywords() {
 
 bool resembles_type(std::string_view word) {
   const bool sized = word.size() > 2 && is_digit(word[1]) && is_digit(word[2]);
-  return sized || modern_name(word) ||
-         (word != "ptr" && guess_keyword(word, value_type_keywords()));
+  return sized || (word != "ptr" && guess_keyword(word, value_type_keywords()));
 }
 
 }  // namespace watc::text

@@ -17,9 +17,6 @@ std::string argument(Offset function, size_t index) {
   return message("argument {} of {}", index, function);
 }
 std::string global(size_t index) { return message("global {}", index); }
-std::string field(ir::TypeIdx type, size_t index) {
-  return message("field {} of {}", index, type.value);
-}
 std::string result(Offset head) { return message("result of {}", head); }
 
 /// What is given a reference and what wants one seldom agree on whether it may be null.
@@ -57,17 +54,12 @@ void Blame::wrong_value(const Operand& operand, ir::ValType wanted) {
       report_.explains(retyping(argument(own_head(), since[0].local.value), wanted));
       return retype(local(own_head(), since[0].local.value), wanted);
     case Op::GlobalGet: return retype(global(since[0].global.value), wanted);
-    case Op::StructGet:
-      return retype(field(since[0].field.type, since[0].field.field.value), wanted);
-    case Op::ArrayGet: return retype(field(since[0].type, 0), wanted);
     default: return retype(result(source_of(operand)), wanted);
   }
 }
 
-void Blame::wrong_operand(const ir::Instr& consumer, size_t position, size_t count,
-                          ir::ValType found) {
+void Blame::wrong_operand(const ir::Instr& consumer, size_t position, ir::ValType found) {
   const std::span<const Frame> frames = stack_.frames();
-  const bool is_last = position + 1 == count;
   switch (consumer.op) {
     case Op::LocalSet:
     case Op::LocalTee:
@@ -75,17 +67,6 @@ void Blame::wrong_operand(const ir::Instr& consumer, size_t position, size_t cou
     case Op::GlobalSet: return retype(global(consumer.global.value), found);
     case Op::Call:
     case Op::ReturnCall: return retype(argument(head_of(consumer.func), position), found);
-    case Op::StructNew: return retype(field(consumer.type, position), found);
-    case Op::StructSet:
-      if (is_last) retype(field(consumer.field.type, consumer.field.field.value), found);
-      return;
-    case Op::ArraySet:
-      if (is_last) retype(field(consumer.type, 0), found);
-      return;
-    case Op::ArrayNew:
-      if (!is_last) retype(field(consumer.type, 0), found);
-      return;
-    case Op::ArrayNewFixed: return retype(field(consumer.array_fixed.type, 0), found);
     case Op::Return: return wrong_result(frames.front(), found);
     case Op::Br: return wrong_result(frames[frames.size() - 1 - consumer.label.value], found);
     default: return;

@@ -18,8 +18,8 @@ class Blame {
 
   /// `operand` should have been `wanted`.
   void wrong_value(const Operand& operand, ir::ValType wanted);
-  /// `consumer` was given `found` for the operand at `position` of its `count`.
-  void wrong_operand(const ir::Instr& consumer, size_t position, size_t count, ir::ValType found);
+  /// `consumer` was given `found` for the operand at `position`.
+  void wrong_operand(const ir::Instr& consumer, size_t position, ir::ValType found);
   /// The block, function or constant expression was given `found` for a result.
   void wrong_result(const Frame& frame, ir::ValType found);
 

@@ -119,17 +119,26 @@ Report& OperandStack::report_operands(const ir::Instr& instr, ir::Types expected
   const auto own = static_cast<size_t>(std::ranges::count_if(operands().last(count), is_own));
   if (instr.folded && own > 0) count = own;
 
-  if (const auto inner = find_resultless_operand(instr, code(), context_.module)
-                             ? std::nullopt
-                             : find_misfolding_in(instr, code(), context_.module)) {
+  const auto resultless = find_resultless_operand(instr, code(), context_.module);
+  if (const auto inner =
+          resultless ? std::nullopt : find_misfolding_in(instr, code(), context_.module)) {
     while (size() > 0 && is_own(operands_.back())) operands_.pop_back();
     return report_misfolding(*inner);
   }
 
   const bool is_short = count < expected.size() &&
                         (!frame().polymorphic || count < size() || shows_all_operands(instr));
-  Report& report = is_short ? report_missing(instr, expected, operands().last(count))
-                            : report_mismatch(instr, expected, operands().last(count));
+  const std::span<const Operand> found = operands().last(count);
+  Report& report =
+      reporter_.report(is_short ? diag::kMissingOperand : diag::kTypeMismatch, instr.span,
+                       context_.describe.quote(instr.span), describe(expected), describe(found));
+  if (is_short && resultless) {
+    // If that function leaves a value, it lacks a `(result ...)`, and that is the one mistake.
+    const Span callee = context_.module.definition(*resultless).head;
+    report.note(callee, context_.describe.entity(*resultless) + " has no result")
+        .caused_by(too_few_results(callee.begin));
+  }
+  is_short ? trace_missing(report, instr, found) : trace_mismatch(report, instr, expected, found);
   report.explains(wrong_operands(instr.span));
   operands_.truncate(operands_.size() - count);
   // What remains just below may be an operand too many, which is this same mistake.
@@ -140,16 +149,8 @@ Report& OperandStack::report_operands(const ir::Instr& instr, ir::Types expected
   return report;
 }
 
-Report& OperandStack::report_missing(const ir::Instr& instr, ir::Types expected,
-                                     std::span<const Operand> found) {
-  Report& report =
-      reporter_.report(diag::kMissingOperand, instr.span, context_.describe.quote(instr.span),
-                       describe(expected), describe(found));
-  if (const auto resultless = find_resultless_operand(instr, code(), context_.module)) {
-    const Span callee = context_.module.definition(*resultless).head;
-    report.note(callee, context_.describe.entity(*resultless) + " has no result")
-        .caused_by(too_few_results(callee.begin));
-  }
+void OperandStack::trace_missing(Report& report, const ir::Instr& instr,
+                                 std::span<const Operand> found) {
   Blame blame(context_, *this, report);
   blame.short_of_operands(instr);
   for (const Operand& operand : found.last(std::min(found.size(), kMostOperandsToBlame))) {
@@ -159,14 +160,10 @@ Report& OperandStack::report_missing(const ir::Instr& instr, ir::Types expected,
   }
   // With nothing to write, it may be a slip for the instruction that reads.
   if (instr.op == ir::Op::LocalSet || instr.op == ir::Op::GlobalSet) ++frame().excused;
-  return report;
 }
 
-Report& OperandStack::report_mismatch(const ir::Instr& instr, ir::Types expected,
-                                      std::span<const Operand> found) {
-  Report& report =
-      reporter_.report(diag::kTypeMismatch, instr.span, context_.describe.quote(instr.span),
-                       describe(expected), describe(found));
+void OperandStack::trace_mismatch(Report& report, const ir::Instr& instr, ir::Types expected,
+                                  std::span<const Operand> found) {
   Blame blame(context_, *this, report);
   const size_t absent = expected.size() - found.size();
   for (size_t i = 0; i < found.size() && report.diagnostic.notes.size() < kMostOperandsToBlame;
@@ -176,12 +173,11 @@ Report& OperandStack::report_mismatch(const ir::Instr& instr, ir::Types expected
     report.note(found[i].span, message("this gives {}, not {}", describe(found.subspan(i, 1)),
                                        describe({&wanted, 1})));
     blame.wrong_value(found[i], wanted);
-    blame.wrong_operand(instr, absent + i, expected.size(), found[i].type);
+    blame.wrong_operand(instr, absent + i, found[i].type);
     // In flat code the deepest operand may have been meant for a later instruction.
     if (i == 0 && !instr.folded && expected.size() > 1 && top_matches(expected.subspan(1)))
       ++frame().excused;
   }
-  return report;
 }
 
 uint32_t OperandStack::report_results(Span end) {

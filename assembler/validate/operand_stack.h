@@ -142,10 +142,11 @@ class OperandStack {
   Report* pop_inexact(const ir::Instr& instr, ir::Types expected);
   uint32_t finish_arm_with_values(Span end);
   [[gnu::cold]] Report& report_operands(const ir::Instr& instr, ir::Types expected);
-  [[gnu::cold]] Report& report_missing(const ir::Instr& instr, ir::Types expected,
-                                       std::span<const Operand> found);
-  [[gnu::cold]] Report& report_mismatch(const ir::Instr& instr, ir::Types expected,
-                                        std::span<const Operand> found);
+  /// These tie `report` to its likely causes, and excuse what the same mistake will lead to.
+  [[gnu::cold]] void trace_missing(Report& report, const ir::Instr& instr,
+                                   std::span<const Operand> found);
+  [[gnu::cold]] void trace_mismatch(Report& report, const ir::Instr& instr, ir::Types expected,
+                                    std::span<const Operand> found);
   [[gnu::cold]] uint32_t report_results(Span end);
   [[gnu::cold]] uint32_t report_leftovers(std::span<const Operand> leftovers);
   [[gnu::cold]] void offer_results(Report& report) const;
